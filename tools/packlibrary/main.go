@@ -1,0 +1,75 @@
+// Packlibrary packs a Linux JDK 25 and our own Java classes into dist/library.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+
+	"loaderlab/core/library/pack"
+	"loaderlab/internal/jdk"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("packlibrary: ")
+	out := flag.String("o", "dist/library", "the `folder` to write")
+	flag.Parse()
+	if err := run(*out); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(out string) error {
+	tools, err := jdk.Find()
+	if err != nil {
+		return err
+	}
+	p, err := gather(tools)
+	if err != nil {
+		return err
+	}
+	parts, err := p.Write(out, ".build/chunks")
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%s: %d kB at start-up, %d kB more for common programs\n", out, kilobytes(parts.Startup), kilobytes(parts.Common))
+	return nil
+}
+
+func gather(tools *jdk.JDK) (*pack.Pack, error) {
+	source, err := tools.Library()
+	if err != nil {
+		return nil, err
+	}
+	home := os.DirFS(source.Home)
+	p := &pack.Pack{Content: new(pack.Content)}
+	p.Legal, err = pack.LegalText(home, source.Release)
+	if err := errors.Join(err, p.Content.AddJDK(home)); err != nil {
+		return nil, fmt.Errorf("%s: %w", source.Home, err)
+	}
+	for _, dir := range []string{"core/scenario/driver", "core/engine/java"} {
+		classes, err := tools.Compile(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := p.Content.AddTree("lab/driver", os.DirFS(classes), "."); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func kilobytes(parts []pack.Part) int {
+	total := 0
+	for _, part := range parts {
+		total += part.Size
+	}
+	return total / 1000
+}
