@@ -14,9 +14,9 @@ const upstream = "https://github.com/openjdk/jdk25u"
 
 // LegalText returns the text of LegalName for a JDK and the properties of its release file.
 func LegalText(home fs.FS, release map[string]string) ([]byte, error) {
-	text := fmt.Appendf(nil, "This folder holds the class library of OpenJDK %s, unmodified, as built by %s.\n"+
+	text := fmt.Appendf(nil, "This folder holds the class library of OpenJDK %s, unmodified.\n"+
 		"Its source is at %s (revision %s).\nIts licences and notices follow.\n",
-		cmp.Or(release["JAVA_RUNTIME_VERSION"], release["JAVA_VERSION"]), release["IMPLEMENTOR"],
+		cmp.Or(release["JAVA_RUNTIME_VERSION"], release["JAVA_VERSION"]),
 		cmp.Or(release["SOURCE_REPO"], upstream), cmp.Or(release["SOURCE"], "not recorded"))
 	names, err := fs.Glob(home, "legal/*/*")
 	if err != nil {
