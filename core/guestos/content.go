@@ -16,7 +16,13 @@ func (n *node) readAt(b []byte, offset int64, host *hostReader) (int, error) {
 		source = host
 	}
 	if source == nil {
-		return copy(b, n.data[offset:]), nil
+		copy(b, n.data[offset:])
+		for _, m := range n.mappings {
+			if m.writable {
+				copyOverlap(b, offset, m.memory(), m.offset)
+			}
+		}
+		return len(b), nil
 	}
 	count, err := source.ReadAt(b, offset)
 	if err == io.EOF { //nolint:errorlint // a failure that merely wraps EOF, such as a cut-off download, must pass through
@@ -73,6 +79,9 @@ func (n *node) writeAt(b []byte, offset int64) (int, error) {
 	}
 	if err := n.resize(max(n.Size, offset+int64(len(b)))); err != nil {
 		return 0, err
+	}
+	for _, m := range n.mappings {
+		copyOverlap(m.memory(), m.offset, b, offset)
 	}
 	return copy(n.data[offset:], b), nil
 }

@@ -59,6 +59,8 @@ type node struct {
 	data    []byte
 	owned   bool // data is our copy, and counts against MaxWritten
 
+	mappings []*Mapping
+
 	children map[string]*node
 	parent   *node  // of a folder
 	name     string // of a folder

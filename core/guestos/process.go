@@ -28,11 +28,12 @@ type Job struct {
 // Process is one VM's view of the system. Its methods are named after the system calls and fail with
 // a bare Errno, except that an error of Stdin or of a file's io.ReaderAt passes through.
 type Process struct {
-	job    Job
-	clock  func() int64
-	files  []*File // by descriptor; nil where free
-	random *rand.ChaCha8
-	jobs   int64
+	job      Job
+	clock    func() int64
+	files    []*File // by descriptor; nil where free
+	mappings []*Mapping
+	random   *rand.ChaCha8
+	jobs     int64
 }
 
 // NewProcess returns a process with descriptors 0 to 2 open. The clock gives the guest's time, in
@@ -97,8 +98,11 @@ func (p *Process) Close(fd int) error {
 	return nil
 }
 
-// Exit closes every descriptor, and with them the host's files.
+// Exit ends every mapping, and closes every descriptor and with them the host's files.
 func (p *Process) Exit() {
+	for len(p.mappings) > 0 {
+		p.Unmap(p.mappings[0])
+	}
 	for _, f := range p.files {
 		if f != nil {
 			f.release()
