@@ -44,8 +44,9 @@ func (r *Recorder) Slice(want library.Span) ([]byte, error) {
 }
 
 // note joins reads that follow each other, so that their bytes can be served without a copy.
+// It stops at a size that still lets a tier be divided evenly.
 func (r *Recorder) note(span library.Span) {
-	if last := len(r.fresh) - 1; last >= 0 && r.fresh[last].End() == span.Offset {
+	if last := len(r.fresh) - 1; last >= 0 && r.fresh[last].End() == span.Offset && r.fresh[last].Size < hotChunkSize/4 {
 		r.fresh[last].Size += span.Size
 		return
 	}
