@@ -1,0 +1,79 @@
+// Package archive turns the files that a person hands over (class files, jars, folders) into class
+// path entries, and says what each holds.
+package archive
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// The limits on what is read.
+const (
+	MaxFileSize  = 128 << 20 // one file
+	MaxClassSize = 16 << 20  // a class file or manifest inside a jar, once inflated
+)
+
+// File is a file as it was handed over. Its Path has slashes and starts with its folder, if one was given.
+type File struct {
+	Path string
+	Data []byte
+}
+
+// Entry is something that can go on a class path: a jar or a folder.
+type Entry struct {
+	Name   string // its path in the working folder
+	Folder bool
+	// Files holds the jar itself, or the folder's files, by their paths in the working folder.
+	Files     map[string][]byte
+	Classes   []string // binary names, sorted
+	Mains     []string // the Classes that declare a main method which the launcher accepts
+	MainClass string   // from a jar's manifest
+}
+
+// Size returns the number of bytes in the entry's files.
+func (e *Entry) Size() (size int) {
+	for _, data := range e.Files {
+		size += len(data)
+	}
+	return size
+}
+
+// Merged returns a folder with the files of both folders. Those of newer win.
+func (e *Entry) Merged(newer *Entry) *Entry {
+	merged := &Entry{Name: e.Name, Folder: true, Files: maps.Clone(e.Files)}
+	maps.Copy(merged.Files, newer.Files)
+	keptMains := slices.DeleteFunc(slices.Clone(e.Mains), func(class string) bool { return slices.Contains(newer.Classes, class) })
+	merged.Classes, merged.Mains = slices.Concat(e.Classes, newer.Classes), slices.Concat(keptMains, newer.Mains)
+	merged.sort()
+	return merged
+}
+
+func (e *Entry) sort() {
+	slices.Sort(e.Classes)
+	slices.Sort(e.Mains)
+	e.Classes, e.Mains = slices.Compact(e.Classes), slices.Compact(e.Mains)
+}
+
+// Error says why a file cannot be used.
+type Error struct {
+	Path string
+	Err  error
+}
+
+func (e *Error) Error() string { return e.Path + ": " + e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+var (
+	errEmpty   = errors.New("the file is empty")
+	errForeign = errors.New("not a class file or a jar")
+)
+
+// CheckSize refuses a file that is too large, so that a caller need not read it first.
+func CheckSize(path string, size int64) error {
+	if size > MaxFileSize {
+		return &Error{path, fmt.Errorf("larger than the limit of %d MB for one file", MaxFileSize>>20)}
+	}
+	return nil
+}

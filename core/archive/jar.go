@@ -1,0 +1,105 @@
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/klauspost/compress/flate"
+
+	"loaderlab/core/classfile"
+)
+
+// maxScanned bounds the inflated bytes of one jar that are searched for main methods.
+const maxScanned = 128 << 20
+
+var (
+	zipMagic = []byte("PK\x03\x04")
+	// mainConstant is the name "main" in a constant pool. A class without it needs no parsing.
+	mainConstant = []byte("\x01\x00\x04main")
+)
+
+// readJar reads a jar from its central directory, as the JDK does, so anything may come in front of it.
+// A damaged class inside does not spoil the jar: the JDK too notices it only when asked for that class.
+func readJar(file File) (*Entry, error) {
+	jar, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
+	switch {
+	case err != nil && bytes.HasPrefix(file.Data, zipMagic):
+		return nil, errors.New("the jar is truncated or damaged: its table of contents cannot be read")
+	case err != nil:
+		return nil, errForeign
+	}
+	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
+	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}}
+	scanned := 0
+	for _, member := range jar.File {
+		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
+			manifest, err := inflate(member)
+			if err != nil {
+				return nil, fmt.Errorf("its manifest cannot be read: %w", err)
+			}
+			entry.MainClass = mainClass(string(manifest))
+		}
+		stem, isClass := strings.CutSuffix(member.Name, ".class")
+		if !isClass || !loadable(stem) || strings.HasPrefix(stem, "META-INF/") {
+			continue
+		}
+		entry.Classes = append(entry.Classes, classfile.Dotted(stem))
+		if scanned > maxScanned {
+			continue
+		}
+		data, _ := inflate(member)
+		scanned += len(data)
+		if !bytes.Contains(data, mainConstant) {
+			continue
+		}
+		if class, err := readClass(data); err == nil && class.hasMain && class.path == member.Name {
+			entry.Mains = append(entry.Mains, class.name)
+		}
+	}
+	entry.sort()
+	return entry, nil
+}
+
+// reusedInflater serves members that are read one after another with a single set of tables.
+func reusedInflater() zip.Decompressor {
+	inflater := flate.NewReader(bytes.NewReader(nil))
+	return func(compressed io.Reader) io.ReadCloser {
+		if resetter, ok := inflater.(flate.Resetter); ok && resetter.Reset(compressed, nil) == nil {
+			return inflater
+		}
+		return flate.NewReader(compressed)
+	}
+}
+
+// inflate does not compare checksums, and neither does the JDK.
+func inflate(member *zip.File) ([]byte, error) {
+	if member.UncompressedSize64 > MaxClassSize {
+		return nil, fmt.Errorf("larger than the limit of %d MB", MaxClassSize>>20)
+	}
+	content, err := member.Open()
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, member.UncompressedSize64)
+	_, err = io.ReadFull(content, data)
+	return data, errors.Join(err, content.Close())
+}
+
+// mainClass returns the Main-Class of a manifest's main section.
+func mainClass(manifest string) (name string) {
+	unixLines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
+	for line := range strings.Lines(strings.ReplaceAll(unixLines, "\n ", "")) {
+		// The JDK ignores a last line that has no line end.
+		if line == "\n" || !strings.HasSuffix(line, "\n") {
+			break
+		}
+		if key, value, _ := strings.Cut(line, ": "); strings.EqualFold(key, "Main-Class") {
+			name = classfile.Dotted(strings.TrimSpace(value))
+		}
+	}
+	return name
+}
