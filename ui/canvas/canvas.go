@@ -1,0 +1,95 @@
+// Package canvas draws the loaders as a tree, lets the user arrange them, and lights them up during playback.
+package canvas
+
+import (
+	"fmt"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// View renders the pane.
+func View(s *state.State) g.Node {
+	loaders, leftOut := s.Loaders(s.Run.End())
+	t := layOut(s, loaders)
+	lit := light(s, t)
+	born := map[string]bool{}
+	soFar, _ := s.Loaders(s.Now())
+	for _, loader := range soFar {
+		born[loader.Name] = true
+	}
+	var edges, litEdges, cards g.Group
+	for _, n := range t.nodes {
+		if !born[n.Name] {
+			continue
+		}
+		cards = append(cards, card{s, n, &lit}.view())
+		if direction := lit.edges[n.Name]; direction != "" {
+			litEdges = append(litEdges, edge(s, n, direction)) // over its siblings, whose arrowhead it shares
+		} else {
+			edges = append(edges, edge(s, n, ""))
+		}
+	}
+	scale := t.scaleToFit(s.Viewports["canvas"])
+	return g.Group{
+		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"),
+			h.Div(h.Class("canvas-frame"), h.Style(fmt.Sprintf("width:%.0fpx;height:%.0fpx", float64(t.width)*scale, float64(t.height)*scale)),
+				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.3f;--card:%dpx", t.width, t.height, scale, cardWidth)),
+					h.SVG(h.Class("edges"), h.Aria("hidden", "true"), edges, litEdges), cards, unequal(t, lit), tokenView(s, t, lit)))),
+		h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader")),
+		hint(s, leftOut),
+	}
+}
+
+// elementID keeps an element with its loader while others come and go, so that it can glide.
+func elementID(kind, loader string) g.Node { return h.ID(fmt.Sprintf("%s-%x", kind, loader)) }
+
+func edge(s *state.State, n *node, direction string) g.Node {
+	if n.parent == nil {
+		return nil
+	}
+	return g.El("g", elementID("edge", n.Name), h.Class("edge"), widget.Colour(s, n.Name), g.If(direction != "", h.Data("flow", direction)),
+		g.El("path", h.Class("line"), g.Attr("d", n.edge())), g.El("path", h.Class("arrow"), g.Attr("d", n.arrow())))
+}
+
+// unequal stands between the two loaders of a failed cast, if they are side by side.
+func unequal(t *tree, lit lights) g.Node {
+	if lit.cast == nil {
+		return nil
+	}
+	a, b := t.byName[lit.cast.Loader], t.byName[lit.cast.TargetLoader]
+	if a == nil || b == nil || a.y != b.y || max(a.x, b.x)-min(a.x, b.x) != cardWidth+gapX {
+		return nil
+	}
+	x, y := max(a.x, b.x)-gapX/2, a.y+min(a.height, b.height)-(rowHeight+partPadding)/2
+	return h.Span(h.Class("unequal"), h.Aria("hidden", "true"), h.Style(fmt.Sprintf("left:%dpx;top:%dpx", x, y)), widget.Unequal)
+}
+
+func tokenView(s *state.State, t *tree, lit lights) g.Node {
+	n := t.byName[lit.active]
+	if n == nil {
+		return nil
+	}
+	return h.Div(h.ID("token"), h.Class("token"), h.Data("tone", lit.token.tone), widget.Colour(s, n.Name),
+		h.Style(fmt.Sprintf("translate:%dpx %dpx", n.x+cardWidth-8, n.y)), h.Span(lit.token.icon, g.Text(lit.token.text)))
+}
+
+func hint(s *state.State, leftOut int) g.Node {
+	text, refused := "Arrows point to parents. Drag a loader onto another to make that one its parent.", false
+	switch drag := s.Drag.Action; {
+	case drag.Value != "" && !s.Drag.FromOutside && s.Check(drag) != nil:
+		text, refused = s.Check(drag).Error(), true
+	case drag.Do == state.SetParent:
+		text = "Drop on the loader that is to be the parent of " + drag.Name + "."
+	case drag.Do == state.PutFile:
+		text = "Drop on a loader to add " + drag.Name + " to its path."
+	case leftOut > 0:
+		text = fmt.Sprintf("The canvas draws at most %d loaders. The program made %s more.", state.MaxLoaders, widget.Number(leftOut))
+	case s.Run.Phase != state.NotRun:
+		return nil
+	}
+	return h.P(h.Class("canvas-hint"), widget.Flag("refused", refused), g.Text(text))
+}

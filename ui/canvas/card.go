@@ -1,0 +1,149 @@
+package canvas
+
+import (
+	"fmt"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+var builtInRoles = map[string]string{
+	trace.Bootstrap: "the JDK's core",
+	trace.Platform:  "more of the JDK",
+	trace.App:       "the class path",
+}
+
+func (n *node) madeByProgram() bool { return n.Declared == nil && !scenario.IsBuiltIn(n.Name) }
+
+// card renders one loader.
+type card struct {
+	s *state.State
+	*node
+	lit *lights
+}
+
+func (c card) view() g.Node {
+	note := c.lit.notes[c.Name]
+	return h.Div(elementID("card", c.Name), h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.Name),
+		h.Data("loader", c.Name), h.Data("parent", c.Parent), widget.Colour(c.s, c.Name),
+		h.Style(fmt.Sprintf("translate:%dpx %dpx;height:%dpx", c.x, c.y, c.height)),
+		widget.Flag("active", c.lit.active == c.Name), widget.Flag("made-by-program", c.madeByProgram()), c.dropState(),
+		g.If(c.Editable(), g.Group{
+			widget.Draggable(state.Action{Do: state.SetParent, Name: c.Name}, "Parent of "+c.Name), widget.Flag("drag-line", true),
+		}),
+		g.If(c.Editable(), h.Span(h.Class("knob"), h.Title("Drag to the parent"))),
+		c.head(),
+		g.Iff(c.Editable(), c.settings),
+		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title("Made by the program: "+c.Type), g.Text(c.Type))),
+		g.Iff(c.Declared != nil, c.path),
+		g.Iff(c.classRows > 0, c.classes),
+		g.If(note != "", h.Span(h.Class("card-note"), g.Text(note))))
+}
+
+// dropState tells whether the card takes what is being dragged, and whether that is over it.
+func (c card) dropState() g.Node {
+	drag := c.s.Drag
+	over := drag.Action.Value == c.Name
+	drag.Action.Value = c.Name
+	switch {
+	case drag.FromOutside && c.Declared != nil, drag.Action.Do != "" && c.s.Check(drag.Action) == nil:
+		return g.Group{h.Data("drop", "accepts"), widget.Flag("over", over)}
+	case drag.Action.Do == "", drag.Action.Do == state.SetParent && drag.Action.Name == c.Name:
+		return nil
+	}
+	return g.Group{h.Data("drop", "refuses"), widget.Flag("over", over)}
+}
+
+func (c card) head() g.Node {
+	if c.s.Renaming == c.Name {
+		rename := state.Action{Do: state.Rename, Name: c.Name}
+		return h.Div(h.Class("card-head"), h.Input(h.ID("new-name"), h.Type("text"), h.Aria("label", "New name"), h.Value(c.Name),
+			h.MaxLength("60"), h.AutoComplete("off"), g.Attr("spellcheck", "false"), widget.Flag("focus", true), widget.On("focusout", rename)))
+	}
+	rename := state.Action{Do: state.StartRename, Name: c.Name}
+	return h.Div(h.Class("card-head"),
+		h.H3(h.Title(c.Name), g.If(c.Editable(), widget.On("dblclick", rename)), g.Text(c.Name)),
+		g.If(!c.Editable(), h.Span(h.Class("card-role"), g.Text(builtInRoles[c.Name]))),
+		g.If(c.Editable(), g.Group{
+			widget.IconButton(widget.Pencil, "Rename "+c.Name, rename),
+			widget.IconButton(widget.Cross, "Remove "+c.Name, state.Action{Do: state.RemoveLoader, Name: c.Name}),
+		}))
+}
+
+func (c card) settings() g.Node {
+	var policies []string
+	for _, policy := range scenario.Policies() {
+		policies = append(policies, string(policy))
+	}
+	parents := slices.DeleteFunc(c.s.LoaderNames(), func(name string) bool { return name == c.Name })
+	return h.Div(h.Class("card-settings"),
+		widget.Select("Policy of "+c.Name, string(c.Declared.Policy), policies, state.Action{Do: state.SetPolicy, Name: c.Name}),
+		widget.Up,
+		widget.Select("Parent of "+c.Name, c.Parent, parents, state.Action{Do: state.SetParent, Name: c.Name},
+			h.Class("tinted"), widget.Colour(c.s, c.Parent)))
+}
+
+func (c card) path() g.Node {
+	var entries g.Group
+	for i, name := range c.Declared.Path {
+		file := c.s.File(name)
+		searched := c.lit.active == c.Name && c.lit.searched == name
+		entries = append(entries, h.Li(widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found),
+			widget.FileIcon(file != nil && file.Folder), h.Span(h.Title(name), g.Text(name)),
+			widget.IconButton(widget.Cross, "Take "+name+" off "+c.Name, state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
+	}
+	if len(entries) == 0 {
+		entries = g.Group{h.Li(h.Class("vacant"), g.Text("Drag a file here"))}
+	}
+	return h.Ol(h.Class("card-path"), h.Aria("label", "Path of "+c.Name), rows(c.pathRows()), entries)
+}
+
+func rows(n int) g.Node { return h.Style(fmt.Sprintf("height:%dpx", n*rowHeight+partPadding)) }
+
+func (c card) classes() g.Node {
+	defined := c.s.Now().Defined(c.Name, false)
+	shown := defined
+	if len(defined) > c.classRows {
+		shown = c.notable(defined, c.classRows-1)
+	}
+	return h.Div(h.Class("card-classes"), rows(c.classRows),
+		g.If(len(defined) == 0, h.Div(h.Class("more"), g.Text("No classes yet"))),
+		g.Map(shown, func(define int) g.Node {
+			return widget.Class(c.s, define, h.ID(fmt.Sprintf("defined-%d", define)), widget.Flag("clash", c.clashes(define)))
+		}),
+		g.If(len(shown) < len(defined), h.Div(h.Class("more"), g.Textf("and %s more", widget.Number(len(defined)-len(shown))))))
+}
+
+// notable picks n definitions: those in a failed cast, the latest, those with namesakes, then the most recent.
+func (c card) notable(defined []int, n int) []int {
+	const lookBack = 500
+	recent := slices.Clone(defined[max(0, len(defined)-lookBack):])
+	slices.Reverse(recent)
+	var picked []int
+	for _, matters := range []func(int) bool{
+		c.clashes,
+		func(define int) bool { return define == recent[0] },
+		func(define int) bool { return len(c.s.Now().Namesakes(c.s.Run.Log.Event(define).Class)) > 1 },
+		func(int) bool { return true },
+	} {
+		for _, define := range recent {
+			if len(picked) < n && !slices.Contains(picked, define) && matters(define) {
+				picked = append(picked, define)
+			}
+		}
+	}
+	slices.Sort(picked)
+	return picked
+}
+
+// clashes reports whether a class is one of the two in the cast that has just failed.
+func (c card) clashes(define int) bool {
+	cast, e := c.lit.cast, c.s.Run.Log.Event(define)
+	return cast != nil && (e.Class == cast.Class && e.Loader == cast.Loader || e.Class == cast.Target && e.Loader == cast.TargetLoader)
+}

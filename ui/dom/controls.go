@@ -1,0 +1,66 @@
+//go:build js && wasm
+
+package dom
+
+import (
+	"encoding/json"
+	"syscall/js"
+
+	"loaderlab/ui/state"
+)
+
+func (p *Page) listenToControls() {
+	for _, name := range []string{"click", "dblclick", "input", "change", "focusout"} {
+		p.listen(name, func(event js.Value) {
+			element := closest(event, "[data-on-"+name+"]")
+			action, ok := actionOf(element, "data-on-"+name)
+			if !ok {
+				return
+			}
+			if element.Call("matches", "input, select").Bool() {
+				action.Value = element.Get("value").String()
+				// If the change is refused the markup stays the same, but the control must go back.
+				delete(p.markup, attribute(element.Call("closest", "[data-pane]"), "id"))
+			}
+			p.apply(action)
+		})
+	}
+	p.listen("keydown", p.keyDown)
+}
+
+// apply paints at once, so that the next input meets the page that this action has made.
+func (p *Page) apply(action state.Action) {
+	p.app.Apply(action)
+	p.paint()
+}
+
+func actionOf(element js.Value, name string) (action state.Action, ok bool) {
+	text := attribute(element, name)
+	return action, text != "" && json.Unmarshal([]byte(text), &action) == nil
+}
+
+func (p *Page) keyDown(event js.Value) {
+	key := event.Get("key").String()
+	command := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()
+	switch {
+	case event.Get("isComposing").Truthy():
+	case key == "Escape":
+		p.endDrag()
+		p.apply(state.Action{Do: state.Cancel})
+	case key == "Enter" && command:
+		event.Call("preventDefault")
+		p.apply(state.Action{Do: state.StartRun})
+	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
+		event.Get("target").Call("blur")
+	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, [role=log]").Truthy():
+	case key == " " && closest(event, "button, input").Truthy():
+	default:
+		if alias := map[string]string{"ArrowUp": "ArrowLeft", "ArrowDown": "ArrowRight"}[key]; alias != "" && closest(event, "[data-steps-by-arrows]").Truthy() {
+			key = alias
+		}
+		if action, ok := state.Shortcut(key); ok {
+			event.Call("preventDefault")
+			p.apply(action)
+		}
+	}
+}

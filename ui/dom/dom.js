@@ -1,0 +1,100 @@
+// The parts of package dom that are far shorter in JavaScript, or that run before Go does.
+import { Idiomorph } from "idiomorph";
+
+/**
+ * Makes an element's content equal some markup, changing as little as possible.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function morph(element, html) {
+  const log = element.querySelector("[data-stick-to-end]");
+  const atEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+  Idiomorph.morph(element, html, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      // What is being typed stays as typed, even where the state holds a tidier form of it.
+      beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")),
+    },
+  });
+  if (atEnd) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * Shows how the page's own download is going.
+ * @param {number} fraction
+ */
+export function showLoading(fraction) {
+  document.querySelector("#splash progress")?.setAttribute("value", String(fraction));
+}
+
+/** @param {unknown} error */
+export function showFailure(error) {
+  document.body.dataset.loading = "failed";
+  document.querySelector("#splash p")?.replaceChildren(`Loaderlab could not start. ${error instanceof Error ? error.message : error}`);
+}
+
+/**
+ * A file that the user chose. It is not read until its size has been checked.
+ * @typedef {{path: string, size: number, read: () => Promise<Uint8Array>}} Chosen
+ */
+
+/**
+ * Reports the files that are picked or dropped, and the loader that they are dropped on.
+ * @param {number} limit A folder is not walked past this many files.
+ * @param {(files: Chosen[], loader: string) => void} add
+ */
+export function watchFiles(limit, add) {
+  addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement) || !target.files) return;
+    add(Array.from(target.files, (file) => chosen(file.webkitRelativePath || file.name, file)), "");
+    target.value = ""; // so that picking the same file again is a change
+  });
+  addEventListener("drop", async (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    const card = event.target instanceof Element ? event.target.closest("[data-loader]") : null;
+    // The items are gone after the first await.
+    const dropped = Array.from(event.dataTransfer.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    /** @type {Chosen[]} */
+    const files = [];
+    for (const item of dropped) {
+      if (item instanceof File) files.push(chosen(item.name, item));
+      else if (item) await walk(item, files, limit);
+    }
+    add(files, card?.getAttribute("data-loader") ?? "");
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {File} file
+ * @returns {Chosen}
+ */
+function chosen(path, file) {
+  return { path, size: file.size, read: async () => new Uint8Array(await file.arrayBuffer()) };
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @param {Chosen[]} files
+ * @param {number} limit
+ */
+async function walk(entry, files, limit) {
+  if (files.length > limit) return;
+  const path = entry.fullPath.slice(1);
+  try {
+    if (entry.isFile) {
+      files.push(chosen(path, await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject))));
+      return;
+    }
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    for (;;) {
+      /** @type {FileSystemEntry[]} */
+      const children = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      if (children.length === 0) return;
+      for (const child of children) await walk(child, files, limit);
+    }
+  } catch (error) {
+    files.push({ path, size: 0, read: () => Promise.reject(error) });
+  }
+}

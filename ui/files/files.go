@@ -1,0 +1,58 @@
+// Package files shows the jars and folders that can go on a loader's path, and the ways to add more.
+package files
+
+import (
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/core/archive"
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// View renders the pane.
+func View(s *state.State) g.Node {
+	return g.Group{
+		widget.Header("Files",
+			picker(widget.Plus, "Add files", h.Multiple()),
+			picker(widget.Folder, "Folder", h.Aria("label", "Add a folder"), g.Attr("webkitdirectory"))),
+		h.Ul(h.Class("file-list"), g.Map(s.Files, func(file *archive.Entry) g.Node { return row(s, file) })),
+		h.P(h.Class("drop-hint"), widget.Flag("active", s.Drag.FromOutside), widget.Flag("alone", len(s.Files) == 0),
+			g.Text("Drop jars, class files or folders anywhere."), h.Br(), g.Text("They never leave your browser.")),
+	}
+}
+
+func picker(icon widget.Icon, label string, attributes ...g.Node) g.Node {
+	return h.Label(h.Class("button small picker"), icon, g.Text(label), h.Input(h.Type("file"), g.Group(attributes)))
+}
+
+func row(s *state.State, file *archive.Entry) g.Node {
+	holders := s.Holders(file.Name)
+	var others []string
+	for _, loader := range s.Scenario.Loaders {
+		if !slices.Contains(holders, loader.Name) {
+			others = append(others, loader.Name)
+		}
+	}
+	put := state.Action{Do: state.PutFile, Name: file.Name}
+	return h.Li(h.Class("file"), h.Data("file", file.Name), widget.Draggable(put, file.Name),
+		h.Span(h.Class("grip"), widget.Grip, widget.FileIcon(file.Folder)),
+		h.Div(h.Class("file-text"),
+			h.Div(h.Class("file-name"), h.Title(file.Name), g.Text(file.Name)),
+			h.Div(h.Class("file-facts"), h.Span(g.Text(contents(file))),
+				g.If(len(holders) == 0, h.Span(g.Text("· on no loader"))),
+				g.Map(holders, func(loader string) g.Node { return widget.Loader(s, loader) }))),
+		g.If(len(file.Mains) > 0,
+			widget.Menu(widget.Play, "Choose a main class of "+file.Name, file.Mains, state.Action{Do: state.UseMain, Name: file.Name})),
+		g.If(len(others) > 0, widget.Menu(widget.Plus, "Put "+file.Name+" on a loader", others, put)),
+		widget.IconButton(widget.Cross, "Remove "+file.Name, state.Action{Do: state.RemoveFile, Name: file.Name}))
+}
+
+func contents(file *archive.Entry) string {
+	if file.Folder && len(file.Classes) == 0 {
+		return widget.Count(len(file.Files), "file")
+	}
+	return widget.Count(len(file.Classes), "class")
+}

@@ -1,0 +1,121 @@
+package state
+
+// Verb names a kind of Action.
+type Verb string
+
+// The verbs, with the fields of an Action that each reads.
+const (
+	AddLoader    Verb = "add-loader"
+	RemoveLoader Verb = "remove-loader" // Name
+	StartRename  Verb = "start-rename"  // Name
+	Rename       Verb = "rename"        // Name, and the new one in Value
+	SetParent    Verb = "set-parent"    // Name, and the parent in Value
+	SetPolicy    Verb = "set-policy"    // Name, Value
+	PutFile      Verb = "put-file"      // the file Name goes on the loader Value
+	TakeFile     Verb = "take-file"     // entry Index leaves the path of the loader Name
+	RemoveFile   Verb = "remove-file"   // Name
+	UseMain      Verb = "use-main"      // the class Value of the file Name
+	AddStep      Verb = "add-step"      // Name is what it does
+	RemoveStep   Verb = "remove-step"   // Index
+	RaiseStep    Verb = "raise-step"    // Index
+	EditStep     Verb = "edit-step"     // Index, the scenario format's key in Name, Value
+	OpenExample  Verb = "open-example"
+	Clear        Verb = "clear"
+
+	StartRun Verb = "run"
+	StopRun  Verb = "stop"
+
+	Seek       Verb = "seek"       // to the position in Value
+	SeekEvent  Verb = "seek-event" // to just after event Index of the log
+	Move       Verb = "move"       // by Index positions
+	TogglePlay Verb = "toggle-play"
+	Tick       Verb = "tick" // playback's clock
+	ToggleJDK  Verb = "toggle-jdk"
+
+	Cancel Verb = "cancel" // ends a rename or a drag, and dismisses the notices
+)
+
+// Action is something that the user does. It is plain data, so that a view can attach it to an element.
+type Action struct {
+	Do    Verb   `json:"do"`
+	Name  string `json:"name,omitempty"`
+	Index int    `json:"index,omitempty"`
+	// Value comes from the control that was changed, or is the loader that something was dropped on.
+	Value string `json:"value,omitempty"`
+}
+
+// Apply carries out an action. One that cannot be carried out changes nothing and leaves a Notice.
+func (s *State) Apply(a Action) {
+	if s.Playback.apply(a, &s.Run) {
+		return
+	}
+	if a.Do == Rename && s.Renaming != a.Name {
+		return // the field lost the focus after its edit had ended
+	}
+	s.Notices, s.Drag = nil, Drag{}
+	if err := s.apply(a); err != nil {
+		s.refuse(err)
+	}
+}
+
+func (s *State) apply(a Action) error {
+	switch a.Do {
+	case AddLoader:
+		return s.addLoader()
+	case RemoveLoader:
+		s.removeLoader(a.Name)
+	case StartRename:
+		s.Renaming = a.Name
+	case Rename:
+		return s.rename(a.Name, a.Value)
+	case SetParent:
+		return s.setParent(a.Name, a.Value)
+	case SetPolicy:
+		s.setPolicy(a.Name, a.Value)
+	case PutFile:
+		return s.putFile(a.Name, a.Value)
+	case TakeFile:
+		s.takeFile(a.Name, a.Index)
+	case RemoveFile:
+		s.removeFile(a.Name)
+	case UseMain:
+		s.setUp(a.Name, a.Value, nil)
+	case AddStep:
+		s.addStep(a.Name)
+	case RemoveStep, RaiseStep, EditStep:
+		s.changeStep(a)
+	case OpenExample:
+		return s.openExample()
+	case Clear:
+		s.clear()
+	case StartRun:
+		return s.startRun()
+	case StopRun:
+		s.stopRun()
+	case Cancel:
+		s.Renaming = ""
+	default:
+	}
+	return nil
+}
+
+// Check says why dropping what is dragged on the loader in the action's Value would be refused.
+func (s *State) Check(a Action) error {
+	if a.Do == SetParent {
+		return s.Scenario.CheckParent(a.Name, a.Value)
+	}
+	return s.checkPut(a.Name, a.Value)
+}
+
+// Shortcut returns the action of a key, by its DOM name, that is pressed outside any field.
+func Shortcut(key string) (Action, bool) {
+	const allTheWay = 1 << 30
+	action, ok := map[string]Action{
+		"ArrowLeft":  {Do: Move, Index: -1},
+		"ArrowRight": {Do: Move, Index: 1},
+		"Home":       {Do: Move, Index: -allTheWay},
+		"End":        {Do: Move, Index: allTheWay},
+		" ":          {Do: TogglePlay},
+	}[key]
+	return action, ok
+}

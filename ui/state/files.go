@@ -1,0 +1,180 @@
+package state
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"loaderlab/core/archive"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// The limits on the user's files, all together.
+const (
+	MaxBytes = 256 << 20
+	MaxFiles = 20_000 // at one time
+)
+
+// CheckAmount refuses too many files or bytes, so that they need not be read first.
+func CheckAmount(files int, size int64) error {
+	if files > MaxFiles {
+		return fmt.Errorf("nothing was added: at most %d files can be added at a time", MaxFiles)
+	}
+	if size > MaxBytes {
+		return fmt.Errorf("nothing was added: the files would pass the limit of %d MB in all", MaxBytes>>20)
+	}
+	return nil
+}
+
+// File returns the jar or folder of that name, or nil.
+func (s *State) File(name string) *archive.Entry {
+	if i := s.fileIndex(name); i >= 0 {
+		return s.Files[i]
+	}
+	return nil
+}
+
+func (s *State) fileIndex(name string) int {
+	return slices.IndexFunc(s.Files, func(e *archive.Entry) bool { return e.Name == name })
+}
+
+// Holders returns the loaders that have a file on their path.
+func (s *State) Holders(file string) (loaders []string) {
+	for _, loader := range s.Scenario.Loaders {
+		if slices.Contains(loader.Path, file) {
+			loaders = append(loaders, loader.Name)
+		}
+	}
+	return loaders
+}
+
+// AddFiles takes in what the user dropped or picked, with the errors of files that could not be read.
+// onto names the loader that they were dropped on, if any.
+func (s *State) AddFiles(files []archive.File, unread []error, onto string) {
+	s.Notices, s.Drag = nil, Drag{}
+	entries, refused := archive.Arrange(files)
+	for _, err := range slices.Concat(unread, refused) {
+		s.refuse(err)
+	}
+	if len(entries) == 0 {
+		if len(s.Notices) == 0 {
+			s.inform("There were no files to add.")
+		}
+		return
+	}
+	if err := CheckAmount(0, s.sizeWith(entries)); err != nil {
+		s.refuse(err)
+		return
+	}
+	var names []string
+	for _, entry := range entries {
+		s.keep(entry)
+		names = append(names, entry.Name)
+	}
+	s.place(names, entries, onto)
+}
+
+func (s *State) sizeWith(entries []*archive.Entry) (size int64) {
+	for _, entry := range slices.Concat(s.Files, entries) {
+		size += int64(entry.Size())
+	}
+	return size
+}
+
+func (s *State) keep(entry *archive.Entry) {
+	i := s.fileIndex(entry.Name)
+	if i < 0 {
+		s.Files = append(s.Files, entry)
+		return
+	}
+	if s.Files[i].Folder && entry.Folder && entry.Name == archive.LooseFolder {
+		entry = s.Files[i].Merged(entry)
+	} else if !s.Example.has(s.Files[i]) {
+		s.inform("Replaced the earlier " + entry.Name + ".")
+	}
+	s.Files[i] = entry
+	s.forgetRun()
+}
+
+// place puts new files where they most likely belong.
+func (s *State) place(names []string, entries []*archive.Entry, onto string) {
+	file, class, found := entryPoint(entries)
+	switch {
+	case found && s.editable(onto) == nil:
+		s.setUp(file, class, names)
+	case s.Scenario.Loader(onto) != nil:
+		s.extendPath(s.Scenario.Loader(onto), names)
+		s.edited()
+	case s.Origin == Automatic:
+		s.extendPath(s.app(), names)
+		s.forgetRun()
+		s.inform("Added " + listed(names) + " to the path of app.")
+	default:
+		s.inform("Added " + listed(names) + ". Drag a file onto a loader to put it on that loader's path.")
+	}
+}
+
+// entryPoint finds the program in some files: the first jar with a Main-Class, or else the only main method.
+func entryPoint(entries []*archive.Entry) (file, class string, found bool) {
+	mains := 0
+	for _, entry := range entries {
+		if entry.MainClass != "" {
+			return entry.Name, entry.MainClass, true
+		}
+		if mains += len(entry.Mains); len(entry.Mains) > 0 {
+			file, class = entry.Name, entry.Mains[0]
+		}
+	}
+	return file, class, mains == 1
+}
+
+// setUp makes Run start a class of a file, with other files as its libraries. It replaces an arrangement
+// that the user has not touched, and adds to one that they have.
+func (s *State) setUp(file, class string, libraries []string) {
+	step := scenario.Step{Do: scenario.Main, Loader: trace.App, Class: class}
+	if s.Origin == Edited {
+		s.forgetRun()
+	} else {
+		s.clear()
+		s.Origin = Automatic
+		for _, entry := range s.Files {
+			libraries = append(libraries, entry.Name)
+		}
+	}
+	s.extendPath(s.app(), append([]string{file}, libraries...))
+	if !slices.ContainsFunc(s.Scenario.Steps, func(other scenario.Step) bool {
+		return other.Do == step.Do && other.Loader == step.Loader && other.Class == step.Class
+	}) {
+		s.Scenario.Steps = append(s.Scenario.Steps, step)
+	}
+	s.inform(fmt.Sprintf("Put %s on app. Press Run to start %s.", listed(s.app().Path), class))
+}
+
+func (s *State) extendPath(loader *scenario.Loader, files []string) {
+	for _, file := range files {
+		if !slices.Contains(loader.Path, file) {
+			loader.Path = append(loader.Path, file)
+		}
+	}
+}
+
+func (s *State) removeFile(name string) {
+	if len(s.Holders(name)) > 0 {
+		s.edited()
+	}
+	s.Files = slices.DeleteFunc(s.Files, func(e *archive.Entry) bool { return e.Name == name })
+	for i := range s.Scenario.Loaders {
+		loader := &s.Scenario.Loaders[i]
+		loader.Path = slices.DeleteFunc(loader.Path, func(entry string) bool { return entry == name })
+	}
+}
+
+// listed names a few things, and counts the rest.
+func listed(names []string) string {
+	const named = 3
+	if len(names) > named {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:named], ", "), len(names)-named)
+	}
+	return strings.Join(names, ", ")
+}

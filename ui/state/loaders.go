@@ -1,0 +1,181 @@
+package state
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// MaxLoaders is how many loaders the page draws.
+const MaxLoaders = 100
+
+// Loader is a loader as the panes show it: built in, arranged by the user, or made by the program.
+type Loader struct {
+	trace.Loader
+	// Declared is the loader's part of the arrangement, if it has one.
+	Declared *scenario.Loader
+}
+
+// Editable reports whether the user made the loader.
+func (l Loader) Editable() bool { return l.Declared != nil && !scenario.IsBuiltIn(l.Name) }
+
+// LoaderNames returns the loaders of the arrangement, the built-in ones first.
+func (s *State) LoaderNames() []string {
+	names := []string{trace.Bootstrap, trace.Platform}
+	for _, loader := range s.Scenario.Loaders {
+		names = append(names, loader.Name)
+	}
+	return names
+}
+
+// Loaders returns the arrangement's loaders, then those that the program has made by some moment, and
+// the number that are left out for being past MaxLoaders.
+func (s *State) Loaders(moment trace.State) (loaders []Loader, leftOut int) {
+	for _, name := range s.LoaderNames() {
+		loaders = append(loaders, Loader{trace.Loader{Name: name, Parent: s.Scenario.ParentOf(name)}, s.Scenario.Loader(name)})
+	}
+	born, total := moment.Loaders(MaxLoaders)
+	for _, loader := range born {
+		if !s.Scenario.HasLoader(loader.Name) && (!loader.JDK || s.Playback.ShowJDK) {
+			loaders = append(loaders, Loader{Loader: loader})
+		}
+	}
+	return loaders, total - len(born)
+}
+
+// Colour returns the number of a loader's colour. It stays with the loader through renames and runs.
+func (s *State) Colour(loader string) int {
+	if colour, ok := s.colours[loader]; ok {
+		return colour
+	}
+	return s.Run.colours[loader]
+}
+
+func (s *State) assignColour(loader string) { s.colours[loader] = s.freeColour(0) }
+
+func (s *State) freeColour(from int) int {
+	taken := slices.Collect(maps.Values(s.colours))
+	for slices.Contains(taken, from) {
+		from++
+	}
+	return from
+}
+
+// editable returns the declaration of a loader that the user made, or nil.
+func (s *State) editable(name string) *scenario.Loader {
+	if scenario.IsBuiltIn(name) {
+		return nil
+	}
+	return s.Scenario.Loader(name)
+}
+
+func (s *State) addLoader() error {
+	if len(s.LoaderNames()) >= MaxLoaders {
+		return fmt.Errorf("the canvas holds at most %d loaders", MaxLoaders)
+	}
+	name := "loader-1"
+	for n := 2; s.Scenario.HasLoader(name); n++ {
+		name = "loader-" + strconv.Itoa(n)
+	}
+	s.Scenario.Loaders = append(s.Scenario.Loaders, scenario.Loader{Name: name, Parent: trace.App, Policy: scenario.ParentFirst})
+	s.assignColour(name)
+	s.edited()
+	return nil
+}
+
+func (s *State) removeLoader(name string) {
+	if s.editable(name) == nil {
+		return
+	}
+	parent := s.Scenario.ParentOf(name)
+	s.Scenario.Loaders = slices.DeleteFunc(s.Scenario.Loaders, func(l scenario.Loader) bool { return l.Name == name })
+	delete(s.colours, name)
+	if s.redirect(name, parent) {
+		s.inform(fmt.Sprintf("Removed %s. What used it now uses its parent, %s.", name, parent))
+	}
+	s.edited()
+}
+
+func (s *State) rename(name, to string) error {
+	s.Renaming = ""
+	loader, to := s.editable(name), strings.TrimSpace(to)
+	if loader == nil || to == name {
+		return nil
+	}
+	if err := s.Scenario.CheckName(to); err != nil {
+		return err
+	}
+	loader.Name, s.colours[to] = to, s.colours[name]
+	delete(s.colours, name)
+	s.redirect(name, to)
+	s.edited()
+	return nil
+}
+
+// redirect points the children and steps of one loader at another, and reports whether there were any.
+func (s *State) redirect(from, to string) (found bool) {
+	follow := func(name *string) {
+		if *name == from {
+			*name, found = to, true
+		}
+	}
+	for i := range s.Scenario.Loaders {
+		follow(&s.Scenario.Loaders[i].Parent)
+	}
+	for i := range s.Scenario.Steps {
+		follow(&s.Scenario.Steps[i].Loader)
+	}
+	return found
+}
+
+func (s *State) setParent(name, parent string) error {
+	if err := s.Scenario.CheckParent(name, parent); err != nil {
+		return err
+	}
+	if loader := s.editable(name); loader != nil && s.Scenario.ParentOf(name) != parent {
+		loader.Parent = parent
+		s.edited()
+	}
+	return nil
+}
+
+func (s *State) setPolicy(name, policy string) {
+	if loader := s.editable(name); loader != nil {
+		loader.Policy = scenario.Policy(policy)
+		s.edited()
+	}
+}
+
+func (s *State) checkPut(file, name string) error {
+	switch loader := s.Scenario.Loader(name); {
+	case loader == nil && scenario.IsBuiltIn(name):
+		return fmt.Errorf("%s loads only the JDK's modules: put files on app or on a loader of your own", name)
+	case loader == nil:
+		return fmt.Errorf("%s was made by the program, which decides its path", name)
+	case slices.Contains(loader.Path, file):
+		return fmt.Errorf("%s is already on the path of %s", file, name)
+	}
+	return nil
+}
+
+func (s *State) putFile(file, name string) error {
+	if err := s.checkPut(file, name); err != nil {
+		return err
+	}
+	loader := s.Scenario.Loader(name)
+	loader.Path = append(loader.Path, file)
+	s.edited()
+	return nil
+}
+
+func (s *State) takeFile(name string, index int) {
+	if loader := s.Scenario.Loader(name); loader != nil && index < len(loader.Path) {
+		loader.Path = slices.Delete(loader.Path, index, index+1)
+		s.edited()
+	}
+}

@@ -1,0 +1,113 @@
+package state
+
+import (
+	"sort"
+	"strconv"
+
+	"loaderlab/core/trace"
+)
+
+// Playback is the user's place in the trace. A position counts the timeline's rows that have happened.
+type Playback struct {
+	Playing bool
+	ShowJDK bool
+
+	seen int // how many events of the log have happened, folded ones included
+}
+
+// Timeline is the events of a run that are not folded away.
+type Timeline struct {
+	run     *Run
+	showJDK bool
+}
+
+// Timeline returns the rows that the user steps through.
+func (s *State) Timeline() Timeline { return Timeline{&s.Run, s.Playback.ShowJDK} }
+
+// Len returns the number of rows.
+func (t Timeline) Len() int {
+	if t.showJDK {
+		return t.run.Log.Len()
+	}
+	return len(t.run.unfolded)
+}
+
+// Index returns the place of a row's event in the log.
+func (t Timeline) Index(row int) int {
+	if t.showJDK {
+		return row
+	}
+	return t.run.unfolded[row]
+}
+
+func (t Timeline) position(seen int) int {
+	return sort.Search(t.Len(), func(row int) bool { return t.Index(row) >= seen })
+}
+
+// Position returns how many rows have happened.
+func (s *State) Position() int { return s.Timeline().position(s.Playback.seen) }
+
+// Now returns the state of the trace at the user's place.
+func (s *State) Now() trace.State { return s.Run.Log.At(s.Playback.seen) }
+
+// Current returns the event of the row that happened last, and its place in the log. It is nil at the start.
+func (s *State) Current() (e *trace.Event, index int) {
+	position := s.Position()
+	if position == 0 {
+		return nil, -1
+	}
+	index = s.Timeline().Index(position - 1)
+	return s.Run.Log.Event(index), index
+}
+
+// FailedCast returns the latest error if it is a failed cast and the run has done no loading since.
+func (s *State) FailedCast() *trace.Event {
+	const lookBack = 200
+	timeline, position := s.Timeline(), s.Position()
+	for row := position - 1; row >= max(0, position-lookBack); row-- {
+		switch e := s.Run.Log.Event(timeline.Index(row)); {
+		case e.Kind == trace.Error && e.Target != "":
+			return e
+		case !e.JDK && (e.Kind == trace.StepStart || e.Kind == trace.Define):
+			return nil
+		}
+	}
+	return nil
+}
+
+// apply reports whether the action is one of playback's.
+func (p *Playback) apply(a Action, run *Run) bool {
+	timeline := Timeline{run, p.ShowJDK}
+	position := timeline.position(p.seen)
+	switch a.Do {
+	case Seek:
+		position, _ = strconv.Atoi(a.Value)
+		p.Playing = false
+	case SeekEvent:
+		position, p.Playing = timeline.position(a.Index+1), false
+	case Move:
+		position, p.Playing = position+a.Index, false
+	case TogglePlay:
+		if p.Playing = !p.Playing; p.Playing && position == timeline.Len() {
+			position = 1
+		}
+	case Tick:
+		if p.Playing {
+			position++
+		}
+	case ToggleJDK:
+		p.ShowJDK = !p.ShowJDK
+		return true
+	default:
+		return false
+	}
+	switch {
+	case position >= timeline.Len():
+		p.seen, p.Playing = run.Log.Len(), false
+	case position <= 0:
+		p.seen = 0
+	default:
+		p.seen = timeline.Index(position-1) + 1
+	}
+	return true
+}

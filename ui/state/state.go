@@ -1,0 +1,105 @@
+// Package state holds all that the page knows, and every change that can be made to it.
+// It touches neither the DOM nor the engine: the page renders it, and runs what it asks for.
+package state
+
+import (
+	"loaderlab/core/archive"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// State is the page's model. Views read it; its methods change it.
+type State struct {
+	Files []*archive.Entry
+	// Scenario is the arrangement. It always declares app, first.
+	Scenario scenario.Scenario
+	Origin   Origin
+	Example  *Example
+
+	Run      Run
+	Console  Console
+	Download Download
+	Playback Playback
+
+	Notices   []Notice
+	Renaming  string // the loader whose name is being edited
+	Drag      Drag
+	Viewports map[string]Viewport
+
+	colours map[string]int
+}
+
+// Origin says who made the arrangement. Only one that the user did not make is ever replaced.
+type Origin int
+
+// The origins.
+const (
+	Blank       Origin = iota
+	FromExample        // the opening example, untouched
+	Automatic          // made to run a dropped program, untouched
+	Edited
+)
+
+// Notice is a message about the last thing that the user did.
+type Notice struct {
+	Text    string
+	Problem bool
+}
+
+// Drag is a drag in progress.
+type Drag struct {
+	// Action is what a drop does. Its Value is the loader under the pointer, if any.
+	Action Action
+	// FromOutside is set while files from another program are over the page.
+	FromOutside bool
+}
+
+// Viewport is the visible part of a pane that scrolls or scales, in CSS pixels.
+type Viewport struct{ Top, Width, Height int }
+
+// Download is the progress of the library's parts that are on their way, in bytes.
+type Download struct {
+	Active        bool
+	Loaded, Total int
+}
+
+// New returns a state with the built-in loaders and nothing else.
+func New() *State {
+	s := &State{Viewports: map[string]Viewport{}}
+	s.arrange(scenario.Scenario{}, Blank)
+	return s
+}
+
+// arrange replaces the whole arrangement.
+func (s *State) arrange(from scenario.Scenario, origin Origin) {
+	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Steps: from.Steps}
+	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
+	s.colours = map[string]int{}
+	for _, builtIn := range trace.BuiltIn() {
+		s.assignColour(builtIn.Name)
+	}
+	for _, loader := range from.Loaders {
+		if loader.Name == trace.App {
+			s.app().Path = loader.Path
+		} else if !scenario.IsBuiltIn(loader.Name) {
+			s.Scenario.Loaders = append(s.Scenario.Loaders, loader)
+			s.assignColour(loader.Name)
+		}
+	}
+	s.edited()
+	s.Origin, s.Console, s.Renaming = origin, Console{}, ""
+}
+
+func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }
+
+// edited ends and forgets the run, whose trace no longer describes the arrangement.
+func (s *State) edited() {
+	s.Origin = Edited
+	s.forgetRun()
+}
+
+func (s *State) inform(text string) { s.Notices = append(s.Notices, Notice{Text: text}) }
+
+func (s *State) refuse(err error) {
+	s.Notices = append(s.Notices, Notice{Text: err.Error(), Problem: true})
+}

@@ -1,0 +1,146 @@
+// Package steps is the editor of a scenario's steps, and shows how each one ended.
+package steps
+
+import (
+	"fmt"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/core/scenario"
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+const (
+	maxSuggestions = 50
+	maxOutcome     = 20_000 // bytes of a result or message
+)
+
+var purposes = map[string]string{
+	scenario.Load: "Ask a loader for a class",
+	scenario.New:  "Make an object of a class",
+	scenario.Cast: "Cast an object to a loader's class",
+	scenario.Call: "Call a method",
+	scenario.Main: "Start a class's main method",
+}
+
+// View renders the pane.
+func View(s *state.State) g.Node {
+	var list g.Group
+	for i, step := range s.Scenario.Steps {
+		list = append(list, editor{s, step, i}.view())
+	}
+	return g.Group{
+		widget.Header("Steps"),
+		g.If(len(list) == 0, widget.Empty("Steps say what Run does: load a class, make an object, cast it, call a method, or start a main class.")),
+		h.Ol(h.Class("step-list"), list),
+		h.Div(h.Class("step-adders"), g.Map(scenario.Actions(), func(do string) g.Node {
+			return h.Button(h.Class("button small"), h.Aria("label", "Add a "+do+" step"), h.Title(purposes[do]),
+				widget.On("click", state.Action{Do: state.AddStep, Name: do}), widget.Plus, g.Text(do))
+		})),
+	}
+}
+
+// editor renders one step, so that it reads like a sentence.
+type editor struct {
+	s     *state.State
+	step  scenario.Step
+	index int
+}
+
+func (e editor) view() g.Node {
+	number := e.index + 1
+	now := e.s.Now().Step()
+	replaying := e.s.Position() < e.s.Timeline().Len()
+	return h.Li(h.Class("step"), h.Aria("label", fmt.Sprintf("Step %d", number)),
+		widget.Flag("current", number == now && (replaying || e.s.Run.Phase == state.Running)), widget.Flag("future", replaying && number > now),
+		h.Div(h.Class("step-line"),
+			h.Span(h.Class("step-number"), g.Textf("%d", number)),
+			h.B(h.Title(purposes[e.step.Do]), g.Text(e.step.Do)),
+			e.subject(),
+			h.Span(h.Class("step-tools"),
+				g.If(e.index > 0, widget.IconButton(widget.Up, fmt.Sprintf("Move step %d up", number), state.Action{Do: state.RaiseStep, Index: e.index})),
+				widget.IconButton(widget.Cross, fmt.Sprintf("Remove step %d", number), state.Action{Do: state.RemoveStep, Index: e.index}))),
+		e.details(),
+		e.outcome())
+}
+
+// subject is what follows the verb on the step's first line.
+func (e editor) subject() g.Node {
+	switch e.step.Do {
+	case scenario.Cast:
+		return g.Group{e.value(), word("to"), e.class()}
+	case scenario.Call:
+		return g.Group{e.value(), word("."), e.input("method", "Method", "method", e.step.Method)}
+	}
+	return e.class()
+}
+
+func (e editor) details() g.Node {
+	required, optional := e.step.Keys()
+	return g.Group{
+		g.If(e.step.Do == scenario.Call && slices.Contains(required, "class"), h.Div(h.Class("step-line detail"), word("of"), e.class())),
+		h.Div(h.Class("step-line detail"),
+			g.If(slices.Contains(required, "loader"), g.Group{word("from"), e.loader()}),
+			g.If(slices.Contains(optional, "args"), e.input("args", "Arguments", "arguments", state.JoinArgs(e.step.Args))),
+			g.If(slices.Contains(optional, "as"), g.Group{word("as"), e.input("as", "Name for the result", "name", e.step.As)})),
+	}
+}
+
+func word(text string) g.Node { return h.Span(h.Class("word"), g.Text(text)) }
+
+func (e editor) edit(key string) state.Action {
+	return state.Action{Do: state.EditStep, Index: e.index, Name: key}
+}
+
+func (e editor) label(what string) string { return fmt.Sprintf("%s of step %d", what, e.index+1) }
+
+func (e editor) input(key, label, placeholder, value string, more ...g.Node) g.Node {
+	return h.Input(h.ID(fmt.Sprintf("step-%d-%s", e.index, key)), h.Type("text"), h.Class("field-"+key), h.Aria("label", e.label(label)),
+		h.Placeholder(placeholder), h.Value(value), h.AutoComplete("off"), g.Attr("spellcheck", "false"), g.Attr("autocapitalize", "off"),
+		widget.On("input", e.edit(key)), g.Group(more))
+}
+
+func (e editor) class() g.Node {
+	id := fmt.Sprintf("step-%d-classes", e.index)
+	return g.Group{
+		e.input("class", "Class", "class name", e.step.Class, h.List(id)),
+		h.DataList(h.ID(id), g.Map(e.s.Suggestions(e.step, maxSuggestions), func(class string) g.Node { return h.Option(h.Value(class)) })),
+	}
+}
+
+func (e editor) loader() g.Node {
+	return widget.Select(e.label("Loader"), e.step.Loader, e.s.LoaderNames(), e.edit("loader"), h.Class("tinted"), widget.Colour(e.s, e.step.Loader))
+}
+
+func (e editor) value() g.Node {
+	values := e.s.Values(e.index)
+	if e.step.Value != "" && !slices.Contains(values, e.step.Value) {
+		values = append(values, e.step.Value)
+	}
+	none := "static"
+	if e.step.Do == scenario.Cast {
+		none = "…"
+	}
+	return widget.Select(e.label("Object"), e.step.Value, values, e.edit("value"),
+		h.Option(h.Value(""), g.If(e.step.Value == "", h.Selected()), g.Text(none)))
+}
+
+func (e editor) outcome() g.Node {
+	at, ended := e.s.Run.End().Outcome(e.index + 1)
+	if !ended {
+		return nil
+	}
+	end := e.s.Run.Log.Event(at)
+	if !end.OK {
+		return h.P(h.Class("outcome"), widget.Flag("failed", true), widget.Cross,
+			h.Span(h.B(g.Text(end.Error)), g.If(end.Message != "", g.Text(": "+widget.Clip(end.Message, maxOutcome)))))
+	}
+	text := end.Text
+	if text == "" {
+		text = "Done"
+	}
+	return h.P(h.Class("outcome"), widget.Check, h.Span(g.Text(widget.Clip(text, maxOutcome))))
+}

@@ -1,0 +1,84 @@
+// Package summary says what to do before a run, and how the run went after it.
+package summary
+
+import (
+	"fmt"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/core/trace"
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// View renders the pane.
+func View(s *state.State) g.Node {
+	switch run := &s.Run; run.Phase {
+	case state.Running:
+		return card(s, "busy", "Running…", text(widget.Count(run.Log.Len(), "event")+" so far."))
+	case state.Stopped:
+		return card(s, "plain", "Stopped", text("The trace and the output up to that moment are kept."))
+	case state.Broken:
+		return card(s, "bad", "The run could not finish", h.P(h.Role("alert"), g.Text(run.Fault)))
+	case state.Finished:
+		return result(s)
+	default:
+		return beforeRun(s)
+	}
+}
+
+func text(words string) g.Node { return h.P(g.Text(words)) }
+
+func card(s *state.State, tone, title string, body ...g.Node) g.Node {
+	replayable := s.Run.Phase != state.Running && s.Timeline().Len() > 0 && s.Position() == s.Timeline().Len()
+	return h.Div(h.Class("summary"), h.Data("tone", tone), h.H2(h.Aria("live", "polite"), g.Text(title)), g.Group(body),
+		g.If(s.Run.Cut, h.P(h.Class("limit"), g.Textf("The trace reached its limit of %s events or %d MB, so later events were not kept.",
+			widget.Number(state.MaxEvents), state.MaxTraceBytes>>20))),
+		g.If(replayable, h.Button(h.Class("button"), widget.On("click", state.Action{Do: state.TogglePlay}), widget.Play, g.Text("Watch it happen"))))
+}
+
+func beforeRun(s *state.State) g.Node {
+	if s.Origin == state.FromExample {
+		return card(s, "plain", s.Example.Title, text(s.Example.Text))
+	}
+	placed := false
+	for _, loader := range s.Scenario.Loaders {
+		placed = placed || len(loader.Path) > 0
+	}
+	if placed && len(s.Scenario.Steps) > 0 {
+		return card(s, "plain", "Ready", text("Press Run. A real JVM performs the steps here in your browser, and records every request for a class."))
+	}
+	task := func(words string, done bool) g.Node { return h.Li(widget.Flag("done", done), g.Text(words)) }
+	return card(s, "plain", "Set up an experiment", h.Ol(
+		task("Add jars or class files.", len(s.Files) > 0),
+		task("Drag them onto loaders.", placed),
+		task("Add a step.", len(s.Scenario.Steps) > 0),
+		task("Press Run.", false)))
+}
+
+func result(s *state.State) g.Node {
+	status := text(fmt.Sprintf("The program ended with exit status %d.", s.Run.ExitCode))
+	for step := range len(s.Scenario.Steps) {
+		if at, ended := s.Run.End().Outcome(step + 1); ended && !s.Run.Log.Event(at).OK {
+			return card(s, "bad", fmt.Sprintf("Step %d failed", step+1), failure(s, at))
+		}
+	}
+	if s.Run.ExitCode != 0 {
+		return card(s, "bad", "Finished", status)
+	}
+	return card(s, "good", "Finished", status)
+}
+
+// failure describes the error with which a step ended.
+func failure(s *state.State, outcome int) g.Node {
+	end := s.Run.Log.Event(outcome)
+	name := h.P(h.Code(g.Text(widget.SimpleName(end.Error))))
+	for at := outcome; at >= 0 && s.Run.Log.Event(at).Kind != trace.StepStart; at-- {
+		if e := s.Run.Log.Event(at); e.Kind == trace.Error && e.Target != "" && e.Message == end.Message {
+			return g.Group{name, h.P(widget.Sentence(s, e),
+				g.If(e.Class == e.Target, g.Text(" Each loader defined its own class of that name, and to the JVM they are unrelated types.")))}
+		}
+	}
+	return g.Group{name, text(widget.Clip(end.Message, 200))}
+}

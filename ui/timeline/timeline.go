@@ -1,0 +1,75 @@
+// Package timeline lists a run's events, and has the controls that step through them.
+package timeline
+
+import (
+	"fmt"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/core/trace"
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// maxIndent keeps the text of deeply nested requests in view.
+const maxIndent = 12
+
+var icons = map[trace.Kind]widget.Icon{
+	trace.LoaderBorn: widget.Plus,
+	trace.Request:    widget.Question,
+	trace.Delegate:   widget.Up,
+	trace.CacheHit:   widget.Check,
+	trace.Find:       widget.Search,
+	trace.Search:     widget.Search,
+	trace.Found:      widget.Check,
+	trace.Miss:       widget.Down,
+	trace.Failed:     widget.Warning,
+	trace.Define:     widget.Cube,
+	trace.Error:      widget.Warning,
+	trace.Output:     widget.Prompt,
+	trace.StepStart:  widget.Play,
+	trace.StepEnd:    widget.Check,
+	trace.Exit:       widget.Square,
+}
+
+// View renders the list.
+func View(s *state.State) g.Node {
+	timeline, position := s.Timeline(), s.Position()
+	header := widget.Header("Timeline", h.Label(h.Class("toggle"),
+		h.Input(h.Type("checkbox"), g.If(s.Playback.ShowJDK, h.Checked()), widget.On("change", state.Action{Do: state.ToggleJDK})),
+		g.Text("Show the JDK's own loading")))
+	if timeline.Len() == 0 {
+		return g.Group{header, widget.Empty("Every request, delegation and definition of a run is listed here, in order.")}
+	}
+	window := widget.Window{Name: "timeline", Rows: timeline.Len(), Follow: max(0, position-1), Row: func(i int) g.Node {
+		return row(s, timeline.Index(i), i+1 == position, i >= position)
+	}}
+	return g.Group{header, window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true))}
+}
+
+func row(s *state.State, index int, current, future bool) g.Node {
+	e := s.Run.Log.Event(index)
+	failed := e.Kind == trace.Error || e.Kind == trace.Failed || e.Kind == trace.StepEnd && !e.OK
+	icon, known := icons[e.Kind]
+	if failed {
+		icon = widget.Warning
+	} else if !known {
+		icon = widget.Dot
+	}
+	return h.Div(h.Class("event"), h.Role("option"), h.Aria("selected", strconv.FormatBool(current)), h.Data("kind", string(e.Kind)),
+		widget.Flag("future", future), widget.Flag("failed", failed), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
+		widget.On("click", state.Action{Do: state.SeekEvent, Index: index}),
+		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), icon,
+		h.Span(h.Class("sentence"), narrate(s, e)),
+		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))))
+}
+
+// narrate tells an event. The trace knows a step only by its number, so the scenario supplies the rest.
+func narrate(s *state.State, e *trace.Event) g.Node {
+	if steps := s.Scenario.Steps; e.Kind == trace.StepStart && e.Step >= 1 && e.Step <= len(steps) {
+		return g.Group{g.Textf("Step %d: ", e.Step), h.Code(g.Text(steps[e.Step-1].Describe()))}
+	}
+	return widget.Sentence(s, e)
+}

@@ -1,0 +1,36 @@
+// Package toolbar shows Run and Stop, the progress of downloads, and the ways to start afresh.
+package toolbar
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// View renders the pane.
+func View(s *state.State) g.Node {
+	running := s.Run.Phase == state.Running
+	return g.Group{
+		h.Div(h.Class("download"), g.If(s.Download.Active, progress(s.Download))),
+		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
+		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
+		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
+		button("primary", state.StartRun, !running, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
+	}
+}
+
+func button(class string, verb state.Verb, enabled bool, content ...g.Node) g.Node {
+	return h.Button(h.ID("do-"+string(verb)), h.Class("button "+class), g.If(!enabled, h.Disabled()),
+		widget.On("click", state.Action{Do: verb}), g.Group(content))
+}
+
+func progress(d state.Download) g.Node {
+	return g.Group{
+		h.Span(g.Text("Downloading the Java library"), g.If(d.Total > 0, g.Textf(": %s of %s", widget.Bytes(d.Loaded), widget.Bytes(d.Total)))),
+		h.Progress(h.Aria("label", "Download"), g.If(d.Total > 0, g.Group{h.Value(strconv.Itoa(d.Loaded)), h.Max(strconv.Itoa(d.Total))})),
+	}
+}

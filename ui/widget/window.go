@@ -1,0 +1,39 @@
+package widget
+
+import (
+	"fmt"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/ui/state"
+)
+
+// RowHeight is the height of each row of a Window, in CSS pixels.
+const RowHeight = 26
+
+// Window is a scrolling list that renders only the rows in view, so its length costs nothing.
+type Window struct {
+	Name string // its key in State.Viewports
+	Rows int
+	// Follow is the row to bring into view whenever it changes, or -1.
+	Follow int
+	Row    func(i int) g.Node
+}
+
+// View renders the list, with more attributes for the element that scrolls.
+func (w Window) View(s *state.State, more ...g.Node) g.Node {
+	const spare = 8 // rows on each side, which cover a scroll until the next frame
+	viewport := s.Viewports[w.Name]
+	inView := viewport.Height/RowHeight + 1
+	top := min(viewport.Top/RowHeight, w.Rows-inView)
+	first, end := max(0, top-spare), min(w.Rows, max(0, top)+inView+spare)
+	var rows g.Group
+	for i := first; i < end; i++ {
+		rows = append(rows, w.Row(i))
+	}
+	return h.Div(h.ID("window-"+w.Name), h.Class("window"), h.TabIndex("0"), h.Data("viewport", w.Name), g.Group(more),
+		g.If(w.Follow >= 0, h.Data("follow", strconv.Itoa(w.Follow*RowHeight+RowHeight/2))),
+		h.Div(h.Style(fmt.Sprintf("--row:%dpx;height:%dpx;padding-top:%dpx", RowHeight, w.Rows*RowHeight, first*RowHeight)), rows))
+}
