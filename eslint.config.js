@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const browserCode = ["wasm/**/*.js", "ui/**/*.js"];
+
+export default [
+  { ignores: ["dist/", "bin/", ".build/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  { files: browserCode, languageOptions: { globals: { ...globals.browser, Go: "readonly", WASM_BYTES: "readonly" } } },
+  { ignores: [...browserCode, "!wasm/build.js"], languageOptions: { globals: globals.node } },
+  // These also hold functions that run in the page.
+  { files: ["browser/**/*.js", "bench/**/*.js"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,46 @@
+// Builds the site into dist/, all but dist/library.
+import { execFile } from "node:child_process";
+import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import { build } from "esbuild";
+import { buildExamples } from "../examples/build.js";
+
+const exec = promisify(execFile);
+process.chdir(path.join(import.meta.dirname, ".."));
+
+/** Returns the size of the packed binary. */
+async function buildWasm() {
+  const binary = ".build/loaderlab.wasm";
+  await exec("go", ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./wasm"], {
+    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+  });
+  const packed = await promisify(gzip)(await readFile(binary), { level: 9 });
+  await writeFile("dist/loaderlab.wasmz", packed);
+  return packed.length;
+}
+
+/** @param {number} wasmBytes */
+async function bundle(wasmBytes) {
+  const goRoot = (await exec("go", ["env", "GOROOT"])).stdout.trim();
+  await build({
+    entryPoints: ["wasm/page.js", "wasm/worker.js", "wasm/loaderlab.js", "ui/page.css"],
+    entryNames: "[name]",
+    outdir: "dist",
+    alias: { "go:wasm_exec": path.join(goRoot, "lib/wasm/wasm_exec.js") },
+    define: { WASM_BYTES: String(wasmBytes) },
+    bundle: true,
+    format: "esm",
+    minify: true,
+    target: ["chrome120", "firefox124", "safari17.4"],
+  });
+}
+
+try {
+  await mkdir("dist", { recursive: true });
+  await Promise.all([buildWasm().then(bundle), buildExamples("dist/examples"), copyFile("index.html", "dist/index.html")]);
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,183 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"syscall/js"
+
+	"loaderlab/core/archive"
+	"loaderlab/ui/state"
+	"loaderlab/wasm/protocol"
+)
+
+// This file holds every conversion between Go and JavaScript values. Each host is the object that the
+// role's script passes to startGo.
+
+func hostObject() js.Value { return js.Global().Get("loaderlabHost") }
+
+// workerHost is the host in worker.js.
+type workerHost struct{ js.Value }
+
+func newWorkerHost() workerHost { return workerHost{hostObject()} }
+
+func (h workerHost) fetch(name string) ([]byte, error) { return awaitBytes(h.Call("fetchPart", name)) }
+
+func (h workerHost) ready(err error) { h.Call("ready", errorText(err)) }
+
+func (h workerHost) done(status int, err error) { h.Call("done", status, errorText(err)) }
+
+func (h workerHost) nextJob() (job protocol.Job, err error) {
+	value, err := await(h.Call("nextJob"))
+	if err != nil {
+		return job, err
+	}
+	job.Files = map[string][]byte{}
+	for _, file := range filesToGo(value.Get("files")) {
+		job.Files[file.Path] = file.Data
+	}
+	err = json.Unmarshal([]byte(value.Get("json").String()), &job)
+	return job, err
+}
+
+// send blocks while the page is behind.
+func (h workerHost) send(batch protocol.Batch) {
+	output := make([]any, len(batch.Output))
+	for i, piece := range batch.Output {
+		output[i] = map[string]any{"stderr": piece.Stderr, "data": bytesToJS(piece.Data)}
+	}
+	if caughtUp := h.Call("send", bytesToJS(batch.Trace), output, batch.Cut); caughtUp.Truthy() {
+		_, _ = await(caughtUp) // it never rejects
+	}
+}
+
+// pageHost is the host in page.js.
+type pageHost struct{ js.Value }
+
+func newPageHost() pageHost { return pageHost{hostObject()} }
+
+func (h pageHost) morph() js.Value { return h.Get("morph") }
+
+func (h pageHost) example() (*state.Example, error) {
+	value, err := await(h.Get("example"))
+	if err != nil {
+		return nil, err
+	}
+	return state.NewExample([]byte(value.Get("scenario").String()), value.Get("about").String(), filesToGo(value.Get("files")))
+}
+
+// chosenFile is a file that the user has picked or dropped. read blocks.
+type chosenFile struct {
+	path string
+	size int64
+	read func() ([]byte, error)
+}
+
+func (h pageHost) watchFiles(limit int, add func(files []chosenFile, loader string)) {
+	h.Call("watchFiles", limit, callback(func(args []js.Value) {
+		add(sliceToGo(args[0], func(file js.Value) chosenFile {
+			read := func() ([]byte, error) { return awaitBytes(file.Call("read")) }
+			return chosenFile{file.Get("path").String(), int64(file.Get("size").Float()), read}
+		}), args[1].String())
+	}))
+}
+
+func (h pageHost) watchDownloads(show func(state.Download)) {
+	h.Call("watchDownloads", callback(func(args []js.Value) {
+		show(state.Download{Active: args[0].Get("active").Bool(), Loaded: args[0].Get("loaded").Int(), Total: args[0].Get("total").Int()})
+	}))
+}
+
+// run starts a job. done is called once, and last, even after stop.
+func (h pageHost) run(job protocol.Job, batch func(protocol.Batch), done func(status int, fault string)) (stop func()) {
+	var files []any
+	for path, data := range job.Files {
+		files = append(files, []any{path, bytesToJS(data)})
+	}
+	text, _ := json.Marshal(job) // its scenario is JSON that the page wrote
+	onBatch := callback(func(args []js.Value) {
+		output := sliceToGo(args[0].Get("output"), func(piece js.Value) protocol.Output {
+			return protocol.Output{Stderr: piece.Get("stderr").Bool(), Data: []byte(piece.Get("text").String())}
+		})
+		batch(protocol.Batch{Trace: bytesToGo(args[0].Get("trace")), Output: output, Cut: args[0].Get("cut").Bool()})
+	})
+	controller := js.Global().Get("AbortController").New()
+	result := h.Call("run", map[string]any{"files": files, "json": string(text)}, onBatch, controller.Get("signal"))
+	go func() {
+		defer onBatch.Release()
+		if status, err := await(result); err != nil {
+			done(0, err.Error())
+		} else {
+			done(status.Int(), "")
+		}
+	}()
+	return func() { controller.Call("abort") }
+}
+
+func callback(f func(args []js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		f(args)
+		return nil
+	})
+}
+
+// await blocks until a promise settles, so it must not be called from a callback.
+func await(promise js.Value) (value js.Value, err error) {
+	settled := make(chan struct{})
+	resolve := callback(func(args []js.Value) {
+		value = args[0]
+		close(settled)
+	})
+	defer resolve.Release()
+	reject := callback(func(args []js.Value) {
+		err = errors.New(args[0].Get("message").String())
+		close(settled)
+	})
+	defer reject.Release()
+	promise.Call("then", resolve, reject)
+	<-settled
+	return value, err
+}
+
+func awaitBytes(promise js.Value) ([]byte, error) {
+	value, err := await(promise)
+	if err != nil {
+		return nil, err
+	}
+	return bytesToGo(value), nil
+}
+
+func errorText(err error) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+func sliceToGo[T any](array js.Value, convert func(js.Value) T) []T {
+	items := make([]T, array.Length())
+	for i := range items {
+		items[i] = convert(array.Index(i))
+	}
+	return items
+}
+
+// filesToGo converts an array of [path, bytes].
+func filesToGo(pairs js.Value) []archive.File {
+	return sliceToGo(pairs, func(pair js.Value) archive.File {
+		return archive.File{Path: pair.Index(0).String(), Data: bytesToGo(pair.Index(1))}
+	})
+}
+
+func bytesToGo(array js.Value) []byte {
+	data := make([]byte, array.Length())
+	js.CopyBytesToGo(data, array)
+	return data
+}
+
+func bytesToJS(data []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(data))
+	js.CopyBytesToJS(array, data)
+	return array
+}

@@ -1,0 +1,170 @@
+// The page's side of the protocol in messages.js.
+import { download } from "./download.js";
+
+/** @import {Download, FromWorker, Job, ToWorker} from "./messages.js" */
+/** @typedef {{trace: Uint8Array, output: {stderr: boolean, text: string}[], cut: boolean}} Batch */
+
+/** A promise with its own controls. Nobody has to be waiting when it fails. @template T */
+class Pending {
+  /** @type {(value: T) => void} */
+  resolve = () => {};
+  /** @type {(reason: unknown) => void} */
+  reject = () => {};
+  /** @type {Promise<T>} */
+  promise = new Promise((resolve, reject) => Object.assign(this, { resolve, reject }));
+
+  constructor() {
+    this.promise.catch(() => {});
+  }
+}
+
+/** A job, and where its results go. @extends {Pending<number>} */
+class Run extends Pending {
+  // A character may be split between batches, and a byte-order mark is output like any other.
+  #stdout = new TextDecoder("utf-8", { ignoreBOM: true });
+  #stderr = new TextDecoder("utf-8", { ignoreBOM: true });
+
+  /**
+   * @param {Job} job
+   * @param {(batch: Batch) => void} onBatch
+   */
+  constructor(job, onBatch) {
+    super();
+    this.job = job;
+    this.onBatch = onBatch;
+  }
+
+  /** @param {Extract<FromWorker, {type: "batch"}>} batch */
+  take({ trace, output, cut }) {
+    const decoded = output.map(({ stderr, data }) => ({ stderr, text: (stderr ? this.#stderr : this.#stdout).decode(data, { stream: true }) }));
+    this.onBatch({ trace, output: decoded, cut });
+  }
+}
+
+/** Runs jobs in a worker, one after another, and replaces the worker when a job is stopped. */
+export class Engine {
+  /** @type {(download: Download) => void} */
+  onDownload = () => {};
+  /** Gets the fraction of the wasm binary that has arrived. @type {(fraction: number) => void} */
+  onLoading = () => {};
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #module;
+  /** @type {Worker | undefined} */
+  #worker;
+  /** The first is the worker's. @type {Run[]} */
+  #runs = [];
+  /** @type {Pending<void>} */
+  #booted = new Pending();
+
+  /** Returns the wasm binary, which is compiled once. */
+  module() {
+    this.#module ??= this.#compile().catch((error) => {
+      this.#module = undefined;
+      throw error;
+    });
+    return this.#module;
+  }
+
+  // The binary is shipped compressed and its type is stated here, so that any static host will do.
+  async #compile() {
+    let loaded = 0;
+    const packed = await download("loaderlab.wasmz", (bytes) => this.onLoading((loaded += bytes) / WASM_BYTES));
+    const binary = packed.pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
+  }
+
+  /** Starts the worker if need be, and resolves when a booted VM is waiting. */
+  ready() {
+    this.#start();
+    return this.#booted.promise;
+  }
+
+  /**
+   * Queues a job, and resolves to its exit status.
+   * @param {Job} job
+   * @param {(batch: Batch) => void} onBatch
+   * @param {AbortSignal} [signal]
+   */
+  async run(job, onBatch, signal) {
+    signal?.throwIfAborted();
+    const run = new Run(job, onBatch);
+    const abort = () => this.#abort(run, signal?.reason);
+    signal?.addEventListener("abort", abort);
+    if (this.#runs.push(run) === 1) this.#sendNext();
+    return run.promise.finally(() => signal?.removeEventListener("abort", abort));
+  }
+
+  #start() {
+    if (this.#worker) return this.#worker;
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    /** @param {FromWorker} message */
+    const receive = (message) => worker === this.#worker && this.#receive(message);
+    worker.onmessage = (event) => receive(event.data);
+    worker.onerror = (event) => receive({ type: "crashed", error: `The engine's worker failed: ${event.message ?? "worker.js did not load"}` });
+    this.module().then(
+      (module) => worker === this.#worker && this.#post({ type: "start", module }),
+      (error) => receive({ type: "crashed", error: `The engine did not load: ${error.message}` }),
+    );
+    return (this.#worker = worker);
+  }
+
+  /** @param {ToWorker} message */
+  #post(message) {
+    this.#start().postMessage(message);
+  }
+
+  #sendNext() {
+    if (this.#runs.length > 0) this.#post({ type: "run", job: this.#runs[0].job });
+  }
+
+  /** @param {FromWorker} message */
+  #receive(message) {
+    switch (message.type) {
+      case "download":
+        this.onDownload(message.download);
+        break;
+      case "ready":
+        if (message.error) this.#booted.reject(new Error(message.error));
+        else this.#booted.resolve();
+        break;
+      case "batch":
+        this.#post({ type: "taken" });
+        this.#runs[0].take(message);
+        break;
+      case "done":
+        this.#booted = new Pending();
+        if (message.error) this.#runs.shift()?.reject(new Error(message.error));
+        else this.#runs.shift()?.resolve(message.exitCode);
+        this.#sendNext();
+        break;
+      case "crashed":
+        this.#booted.reject(new Error(message.error));
+        this.#dropWorker(new Error(message.error));
+    }
+  }
+
+  /**
+   * @param {Run} run
+   * @param {unknown} reason
+   */
+  #abort(run, reason) {
+    if (run === this.#runs[0]) {
+      const waiting = this.#booted;
+      this.#dropWorker(reason);
+      this.ready().then(waiting.resolve, waiting.reject);
+    } else {
+      this.#runs = this.#runs.filter((other) => other !== run);
+      run.reject(reason);
+    }
+  }
+
+  /** @param {unknown} reason Why the worker's run, if it has one, fails. */
+  #dropWorker(reason) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#booted = new Pending();
+    this.onDownload({ active: false, loaded: 0, total: 0 });
+    this.#runs.shift()?.reject(reason);
+    this.#sendNext();
+  }
+}

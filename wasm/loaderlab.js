@@ -1,0 +1,88 @@
+// The module for pages that host the lab themselves. Importing it starts a JVM in a worker.
+import { Engine } from "./engine.js";
+
+const limits = { maxEvents: 1_000_000, maxTraceBytes: 128 << 20 };
+const maxOutput = 64 << 20;
+
+const engine = new Engine();
+engine.ready();
+
+/**
+ * @typedef {object} RunJob
+ * @property {Record<string, Uint8Array>} files Laid under /lab, the working folder.
+ * @property {string[]} [args] The arguments of the `java` launcher, or else
+ * @property {object} [scenario]
+ * @property {8 | 25} [release]
+ * @property {AbortSignal} [signal] Stops the run.
+ */
+
+/**
+ * @typedef {object} RunResult
+ * @property {string} stdout
+ * @property {string} stderr
+ * @property {number} exitCode
+ * @property {object[]} trace
+ * @property {boolean} traceCut The trace reached its limit, and lacks later events.
+ */
+
+/**
+ * Runs a Java program or a scenario. Calls that overlap wait their turn.
+ * It rejects if the job is unusable or the engine fails, but not because the program does.
+ * @param {RunJob} job
+ * @returns {Promise<RunResult>}
+ */
+export async function run(job) {
+  check(job);
+  /** @type {RunResult} */
+  const result = { stdout: "", stderr: "", exitCode: 0, trace: [], traceCut: false };
+  const flood = new AbortController();
+  const decoder = new TextDecoder();
+  result.exitCode = await engine.run(
+    { files: Object.entries(job.files), json: JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, ...limits }) },
+    ({ trace, output, cut }) => {
+      result.trace.push(...JSON.parse(decoder.decode(trace)));
+      result.traceCut = cut;
+      for (const { stderr, text } of output) result[stderr ? "stderr" : "stdout"] += text;
+      if (result.stdout.length + result.stderr.length > maxOutput) {
+        flood.abort(new RangeError(`The program was stopped: it printed more than the limit of ${maxOutput} characters`));
+      }
+    },
+    job.signal ? AbortSignal.any([job.signal, flood.signal]) : flood.signal,
+  );
+  return result;
+}
+
+/**
+ * Resolves when a booted JVM is waiting, so that the next run starts at once. Calling it is optional.
+ * @returns {Promise<void>}
+ */
+export function ready() {
+  return engine.ready();
+}
+
+/** @param {RunJob} job */
+function check(job) {
+  if (!isRecord(job)) throw new TypeError("run() takes a job, such as {files, args}");
+  const { files, args, scenario, release } = job;
+  if (!isRecord(files)) throw new TypeError("job.files must be an object that maps paths to Uint8Arrays");
+  for (const [path, data] of Object.entries(files)) {
+    if (tag(data) !== "Uint8Array") throw new TypeError(`job.files[${JSON.stringify(path)}] must be a Uint8Array`);
+  }
+  if (args != null && !(Array.isArray(args) && args.every((arg) => typeof arg === "string"))) {
+    throw new TypeError("job.args must be an array of strings");
+  }
+  if (scenario != null && !isRecord(scenario)) throw new TypeError("job.scenario must be an object");
+  if (!args && !scenario) throw new TypeError("a job needs args or a scenario");
+  if (args?.length && scenario) throw new TypeError("a job takes args or a scenario, not both");
+  if (release != null && release !== 25) throw new RangeError(`job.release is ${JSON.stringify(release)}, and only Java 25 is available`);
+}
+
+/** Unlike instanceof, this knows values from other frames. @param {unknown} value */
+function tag(value) {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}
+
+/** @param {unknown} value */
+function isRecord(value) {
+  return tag(value) === "Object";
+}

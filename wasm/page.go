@@ -1,0 +1,155 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"encoding/json"
+	"sync"
+	"time"
+
+	"loaderlab/core/archive"
+	"loaderlab/core/trace"
+	"loaderlab/ui"
+	"loaderlab/ui/dom"
+	"loaderlab/ui/state"
+	"loaderlab/wasm/protocol"
+)
+
+// playInterval is how long playback rests on each event.
+const playInterval = 700 * time.Millisecond
+
+// page joins the state to the world. Actions only change the state; follow then starts and stops the
+// engine and the playback clock to match.
+type page struct {
+	host  pageHost
+	state *state.State
+	dom   *dom.Page
+
+	runID   int
+	stopRun func() // nil unless the engine is at work on runID
+	clock   *time.Timer
+	adding  sync.Mutex // drops are taken in one at a time
+}
+
+func runPage(host pageHost) {
+	p := &page{host: host, state: state.New()}
+	if example, err := host.example(); err == nil {
+		p.state.Example = example
+	}
+	p.state.Apply(state.Action{Do: state.OpenExample})
+	p.dom = dom.Mount(p, host.morph())
+	host.watchFiles(state.MaxFiles, func(files []chosenFile, loader string) { go p.addFiles(files, loader) })
+	host.watchDownloads(func(download state.Download) {
+		p.state.Download = download
+		p.dom.Invalidate()
+	})
+	select {}
+}
+
+func (p *page) Render() map[string]string { return ui.Render(p.state) }
+
+func (p *page) Apply(action state.Action) {
+	p.state.Apply(action)
+	p.follow()
+}
+
+func (p *page) Dragging(drag state.Drag) { p.state.Drag = drag }
+
+func (p *page) Measured(name string, viewport state.Viewport) bool {
+	changed := p.state.Viewports[name] != viewport
+	p.state.Viewports[name] = viewport
+	return changed
+}
+
+func (p *page) follow() {
+	run := &p.state.Run
+	if p.stopRun != nil && (run.Phase != state.Running || run.ID != p.runID) {
+		p.stopRun()
+		p.stopRun = nil
+	}
+	if run.Phase == state.Running && p.stopRun == nil {
+		p.startRun()
+	}
+	switch playing := p.state.Playback.Playing; {
+	case playing && p.clock == nil:
+		p.clock = time.AfterFunc(playInterval, func() {
+			p.clock = nil
+			p.Apply(state.Action{Do: state.Tick})
+			p.dom.Invalidate()
+		})
+	case !playing && p.clock != nil:
+		p.clock.Stop()
+		p.clock = nil
+	}
+}
+
+func (p *page) startRun() {
+	s, id := p.state, p.state.Run.ID
+	// update drops what still arrives from a run that was stopped or replaced.
+	update := func(change func()) {
+		if s.Run.ID == id && s.Run.Phase == state.Running {
+			change()
+			p.dom.Invalidate()
+		}
+	}
+	arrangement, _ := json.Marshal(s.Scenario) // strings and numbers cannot fail
+	job := protocol.Job{
+		Files: s.JobFiles(), Scenario: arrangement,
+		Limits: protocol.Limits{MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes},
+	}
+	p.runID = id
+	p.stopRun = p.host.run(job,
+		func(batch protocol.Batch) { update(func() { p.record(batch) }) },
+		func(status int, fault string) {
+			update(func() {
+				p.stopRun = nil
+				s.Finish(status, fault)
+			})
+		})
+}
+
+func (p *page) record(batch protocol.Batch) {
+	var events []trace.Event
+	if err := json.Unmarshal(batch.Trace, &events); err != nil {
+		p.state.Finish(0, "The trace cannot be read: "+err.Error())
+		p.follow()
+		return
+	}
+	p.state.Record(events, batch.Cut)
+	for _, output := range batch.Output {
+		p.state.Console.Write(string(output.Data), output.Stderr)
+	}
+}
+
+func (p *page) addFiles(chosen []chosenFile, loader string) {
+	p.adding.Lock()
+	defer p.adding.Unlock()
+	files, unread := readFiles(chosen)
+	p.state.AddFiles(files, unread, loader)
+	p.follow()
+	p.dom.Invalidate()
+}
+
+// readFiles reads nothing that is past a limit.
+func readFiles(chosen []chosenFile) (files []archive.File, unread []error) {
+	var wanted []chosenFile
+	var size int64
+	for _, file := range chosen {
+		if err := archive.CheckSize(file.path, file.size); err != nil {
+			unread = append(unread, err)
+		} else {
+			wanted, size = append(wanted, file), size+file.size
+		}
+	}
+	if err := state.CheckAmount(len(chosen), size); err != nil {
+		return nil, append(unread, err)
+	}
+	for _, file := range wanted {
+		if data, err := file.read(); err != nil {
+			unread = append(unread, &archive.Error{Path: file.path, Err: err})
+		} else {
+			files = append(files, archive.File{Path: file.path, Data: data})
+		}
+	}
+	return files, unread
+}

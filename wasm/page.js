@@ -1,0 +1,36 @@
+// Starts the page: the wasm binary, the library and the example all download at once.
+import { morph, showFailure, showLoading, watchFiles } from "../ui/dom/dom.js";
+import { downloadBytes, downloadText } from "./download.js";
+import { Engine } from "./engine.js";
+import { startGo } from "./go.js";
+
+/** @param {string} folder */
+async function fetchExample(folder) {
+  const [scenario, about] = await Promise.all([downloadText(`${folder}/scenario.json`), downloadText(`${folder}/about.txt`)]);
+  /** @type {{loaders: {path?: string[]}[]}} */
+  const { loaders } = JSON.parse(scenario);
+  const paths = [...new Set(loaders.flatMap((loader) => loader.path ?? []))];
+  const files = await Promise.all(paths.map(async (path) => [path, await downloadBytes(`${folder}/${path}`)]));
+  return { scenario, about, files };
+}
+
+const engine = new Engine();
+engine.onLoading = showLoading;
+engine.ready(); // if this fails, Run tries again and shows the reason
+
+const example = fetchExample("examples/namesakes");
+example.catch(() => {}); // the page says so once it is up
+
+const host = {
+  example,
+  morph,
+  watchFiles,
+  /** @param {Engine["onDownload"]} show */
+  watchDownloads: (show) => void (engine.onDownload = show),
+  run: engine.run.bind(engine),
+};
+
+engine
+  .module()
+  .then((module) => startGo(module, "page", host))
+  .then(() => showFailure("The browser's console says why."), showFailure);

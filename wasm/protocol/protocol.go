@@ -1,0 +1,55 @@
+// Package protocol is what a page and its worker send each other: a job one way, and batches of trace
+// and output the other. The messages that carry them are typed in wasm/messages.js.
+package protocol
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"loaderlab/core/guestos"
+)
+
+// Job is a run to perform.
+type Job struct {
+	// Files travel beside the JSON, by their paths in the working folder.
+	Files    map[string][]byte `json:"-"`
+	Args     []string          `json:"args,omitempty"`
+	Scenario json.RawMessage   `json:"scenario,omitempty"`
+	Limits
+}
+
+// Limits bound the trace that is sent. Past either, only the events that tell how steps and the run end are.
+type Limits struct {
+	MaxEvents     int `json:"maxEvents"`
+	MaxTraceBytes int `json:"maxTraceBytes"`
+}
+
+// GuestFiles lays the job's files under the guest's working folder.
+func (j *Job) GuestFiles() (*guestos.FS, error) {
+	files := guestos.NewFS()
+	for name, data := range j.Files {
+		clean := path.Clean(name)
+		if !fs.ValidPath(clean) || clean == "." {
+			return nil, fmt.Errorf("the file name %q is not a relative path inside the working folder", name)
+		}
+		if err := files.AddFile("/lab/"+clean, data); err != nil {
+			return nil, fmt.Errorf("cannot add the file %q: %w", name, err)
+		}
+	}
+	return files, nil
+}
+
+// Batch is what a run has produced since the last one.
+type Batch struct {
+	Trace  []byte // a JSON array of events
+	Output []Output
+	Cut    bool // the trace has reached a limit
+}
+
+// Output is bytes that the program wrote to one stream.
+type Output struct {
+	Stderr bool
+	Data   []byte
+}

@@ -1,0 +1,86 @@
+package protocol
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"loaderlab/core/trace"
+)
+
+type receiver struct {
+	*Stream
+	clock   time.Time
+	batches int
+	kinds   []trace.Kind
+	output  []Output
+	cut     bool
+}
+
+func receive(t *testing.T, limits Limits) *receiver {
+	r := new(receiver)
+	r.Stream = NewStream(limits, func(batch Batch) {
+		var events []trace.Event
+		if err := json.Unmarshal(batch.Trace, &events); err != nil {
+			t.Fatalf("%s: %v", batch.Trace, err)
+		}
+		for _, e := range events {
+			r.kinds = append(r.kinds, e.Kind)
+		}
+		r.batches, r.output, r.cut = r.batches+1, append(r.output, batch.Output...), batch.Cut
+	}, func() time.Time { return r.clock })
+	return r
+}
+
+func TestPulseSendsWhatHasWaited(t *testing.T) {
+	r := receive(t, Limits{10, 1000})
+	_, _ = fmt.Fprint(r.Stdout(), "a")
+	_, _ = fmt.Fprint(r.Stdout(), "b")
+	_, _ = fmt.Fprint(r.Stderr(), "c")
+	if r.Pulse(); r.batches != 0 {
+		t.Error("sent too early")
+	}
+	r.clock = r.clock.Add(batchDelay)
+	r.Pulse()
+	if r.Flush(); r.batches != 1 || fmt.Sprint(r.output) != fmt.Sprint([]Output{{false, []byte("ab")}, {true, []byte("c")}}) {
+		t.Errorf("%d batches: %v", r.batches, r.output)
+	}
+}
+
+func TestALargeWriteIsSplit(t *testing.T) {
+	r := receive(t, Limits{10, 1000})
+	if n, err := r.Stdout().Write(bytes.Repeat([]byte("x"), 3*batchBytes)); n != 3*batchBytes || err != nil || r.batches != 3 {
+		t.Errorf("wrote %d in %d batches: %v", n, r.batches, err)
+	}
+}
+
+func TestEndingsOutliveTheLimits(t *testing.T) {
+	for _, limits := range []Limits{{2, 1000}, {1000, 30}} {
+		r := receive(t, limits)
+		for _, kind := range []trace.Kind{trace.Request, trace.Define, trace.Found, trace.StepEnd, trace.Request, trace.Exit} {
+			r.Event(trace.Event{Kind: kind})
+		}
+		r.Flush()
+		if want := []trace.Kind{trace.Request, trace.Define, trace.StepEnd, trace.Exit}; !slices.Equal(r.kinds, want) || !r.cut {
+			t.Errorf("%v: kept %v, cut %v", limits, r.kinds, r.cut)
+		}
+	}
+}
+
+func TestFilesStayInTheWorkingFolder(t *testing.T) {
+	files, err := (&Job{Files: map[string][]byte{"./lib/a.jar": []byte("jar")}}).GuestFiles()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if data, err := files.ReadFile("/lab/lib/a.jar"); string(data) != "jar" {
+		t.Errorf("read %q: %v", data, err)
+	}
+	for _, name := range []string{"", "/a.jar", "../a.jar", "lib/../../a.jar"} {
+		if _, err := (&Job{Files: map[string][]byte{name: nil}}).GuestFiles(); err == nil {
+			t.Errorf("%q is accepted", name)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package protocol
+
+import (
+	"io"
+	"time"
+
+	"loaderlab/core/trace"
+)
+
+const (
+	// batchBytes keeps the page's work on one batch within about a frame.
+	batchBytes = 48 << 10
+	// batchDelay is the most that Stop loses, and the most that the page lags.
+	batchDelay = 25 * time.Millisecond
+)
+
+// Stream gathers a run's events and output into batches.
+type Stream struct {
+	limits Limits
+	send   func(Batch)
+	now    func() time.Time
+
+	batch        Batch
+	size         int // of batch
+	sentAt       time.Time
+	events, kept int // the number and the bytes of the events so far
+	cut          bool
+}
+
+// NewStream returns a Stream that hands its batches to send, which may block but must not keep their bytes.
+func NewStream(limits Limits, send func(Batch), now func() time.Time) *Stream {
+	return &Stream{limits: limits, send: send, now: now, sentAt: now()}
+}
+
+// Event adds an event.
+func (s *Stream) Event(e trace.Event) {
+	full := s.events >= s.limits.MaxEvents || s.kept >= s.limits.MaxTraceBytes
+	if full && e.Kind != trace.StepStart && e.Kind != trace.StepEnd && e.Kind != trace.Exit {
+		if !s.cut {
+			s.cut = true
+			s.grew(1)
+		}
+		return
+	}
+	before := len(s.batch.Trace)
+	separator := byte(',')
+	if before == 0 {
+		separator = '['
+	}
+	s.batch.Trace = e.AppendJSON(append(s.batch.Trace, separator))
+	size := len(s.batch.Trace) - before
+	s.events, s.kept = s.events+1, s.kept+size
+	s.grew(size)
+}
+
+// Stdout returns the writer of the program's standard output.
+func (s *Stream) Stdout() io.Writer { return writer{s, false} }
+
+// Stderr returns the writer of the program's standard error.
+func (s *Stream) Stderr() io.Writer { return writer{s, true} }
+
+type writer struct {
+	*Stream
+	stderr bool
+}
+
+func (w writer) Write(data []byte) (int, error) {
+	for rest := data; len(rest) > 0; {
+		piece := rest[:min(len(rest), batchBytes)]
+		rest = rest[len(piece):]
+		if n := len(w.batch.Output); n == 0 || w.batch.Output[n-1].Stderr != w.stderr {
+			w.batch.Output = append(w.batch.Output, Output{Stderr: w.stderr})
+		}
+		last := &w.batch.Output[len(w.batch.Output)-1]
+		last.Data = append(last.Data, piece...)
+		w.grew(len(piece))
+	}
+	return len(data), nil
+}
+
+func (s *Stream) grew(size int) {
+	if s.size += size; s.size >= batchBytes {
+		s.Flush()
+	}
+}
+
+// Pulse sends what has waited long enough. Call it often while the program runs.
+func (s *Stream) Pulse() {
+	if s.size > 0 && s.now().Sub(s.sentAt) >= batchDelay {
+		s.Flush()
+	}
+}
+
+// Flush sends what there is.
+func (s *Stream) Flush() {
+	if s.size == 0 {
+		return
+	}
+	if len(s.batch.Trace) == 0 {
+		s.batch.Trace = append(s.batch.Trace, '[')
+	}
+	s.batch.Trace, s.batch.Cut = append(s.batch.Trace, ']'), s.cut
+	s.send(s.batch)
+	s.batch, s.size, s.sentAt = Batch{Trace: s.batch.Trace[:0]}, 0, s.now()
+}

@@ -1,0 +1,76 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"context"
+	"runtime/debug"
+	"time"
+
+	"loaderlab/core/engine"
+	"loaderlab/core/library"
+	"loaderlab/core/scenario"
+	"loaderlab/wasm/protocol"
+)
+
+// gcPercent is low because Go counts the engine's arena as live, though little of it is ever touched.
+// The usual 100 would let garbage pile up to the arena's size, and wasm memory never shrinks.
+const gcPercent = 5
+
+type worker struct {
+	host   workerHost
+	engine *engine.Engine
+}
+
+// runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
+func runWorker(host workerHost) {
+	w := worker{host: host}
+	for {
+		host.ready(w.prepare())
+		job, err := host.nextJob()
+		status := 0
+		if err == nil {
+			status, err = w.run(job)
+		}
+		host.done(status, err)
+	}
+}
+
+// open is tried again for each job, as the network may have come back.
+func (w *worker) open() error {
+	if w.engine != nil {
+		return nil
+	}
+	lib, err := library.Open(w.host.fetch)
+	if err != nil {
+		return err
+	}
+	w.engine = engine.New(lib)
+	debug.SetGCPercent(gcPercent)
+	return nil
+}
+
+func (w *worker) prepare() error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	return w.engine.Prepare()
+}
+
+func (w *worker) run(job protocol.Job) (status int, err error) {
+	stream := protocol.NewStream(job.Limits, w.host.send, time.Now)
+	defer stream.Flush()
+	run := engine.Job{Args: job.Args, Stdout: stream.Stdout(), Stderr: stream.Stderr(), Trace: stream.Event, Pulse: stream.Pulse}
+	if run.Files, err = job.GuestFiles(); err != nil {
+		return 0, err
+	}
+	if job.Scenario != nil {
+		if run.Scenario, err = scenario.Parse(job.Scenario); err != nil {
+			return 0, err
+		}
+	}
+	if err := w.open(); err != nil {
+		return 0, err
+	}
+	return w.engine.Run(context.Background(), run)
+}

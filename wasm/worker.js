@@ -1,0 +1,62 @@
+// The worker's side of the protocol in messages.js.
+import { startGo } from "./go.js";
+import { Library } from "./library.js";
+
+/** @import {FromWorker, Job, ToWorker} from "./messages.js" */
+
+/** How many batches the page may fall behind before the engine waits, so that a flood cannot bury it. */
+const maxUntaken = 4;
+
+/** @param {FromWorker} message */
+const post = (message) => postMessage(message);
+
+/** @param {unknown} cause */
+const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${cause}` });
+
+const library = new Library((download) => post({ type: "download", download }));
+/** @type {Job | undefined} */
+let job;
+let untaken = 0;
+/** Wakes the engine, which waits for one thing at a time. */
+let wake = () => {};
+
+/** @param {() => unknown} condition */
+async function until(condition) {
+  while (!condition()) await new Promise((resolve) => (wake = () => resolve(undefined)));
+}
+
+const host = {
+  /** @param {string} name */
+  fetchPart: (name) => library.part(name),
+  /** @param {string} error */
+  ready: (error) => post({ type: "ready", error }),
+  async nextJob() {
+    await until(() => job);
+    const next = job;
+    job = undefined;
+    return next;
+  },
+  /**
+   * @param {Uint8Array} trace
+   * @param {{stderr: boolean, data: Uint8Array}[]} output
+   * @param {boolean} cut
+   */
+  send(trace, output, cut) {
+    post({ type: "batch", trace, output, cut });
+    return ++untaken > maxUntaken ? until(() => untaken <= maxUntaken) : undefined;
+  },
+  /**
+   * @param {number} exitCode
+   * @param {string} error
+   */
+  done: (exitCode, error) => post({ type: "done", exitCode, error }),
+};
+
+addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if (data.type === "start") startGo(data.module, "worker", host).then(() => crash("the browser's console says why"), crash);
+  else if (data.type === "run") job = data.job;
+  else untaken--;
+  wake();
+});
+// Go resumes inside promise callbacks, so that is where a trap surfaces.
+addEventListener("unhandledrejection", (event) => crash(event.reason));
