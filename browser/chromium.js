@@ -1,0 +1,24 @@
+// Finds and starts the Chromium that the browser tests and the benchmark drive.
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+/** Returns the path of the Chromium on PATH, if there is one. */
+export function findChromium() {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const suffix = process.platform === "win32" ? ".exe" : "";
+  return names.flatMap((name) => folders.map((folder) => path.resolve(folder, name + suffix))).find(existsSync);
+}
+
+/**
+ * Starts Chromium, headless and with none of its own traffic.
+ * @param {string[]} [args] More flags.
+ */
+export async function launchChromium(args = []) {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(`No browser on PATH: looked for ${names.join(", ")}`);
+  const { chromium } = await import("playwright-core");
+  const quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
+  return chromium.launch({ executablePath, args: [...quiet, ...args] });
+}

@@ -1,0 +1,7 @@
+package hello;
+
+class Words {
+    static String greeting() {
+        return "Grüße";
+    }
+}
