@@ -119,6 +119,19 @@ func (p *Pool) MethodHandle(index uint16) (kind RefKind, member uint16) {
 	return RefKind(p.word(index, 0, TagMethodHandle, TagMethodHandle)), p.word(index, 2, TagMethodHandle, TagMethodHandle)
 }
 
+// Letter returns the descriptor of a loadable constant's type if that is primitive, and otherwise 'L'.
+func (p *Pool) Letter(index uint16) byte {
+	switch tag := p.Tag(index); tag {
+	case TagInteger, TagFloat, TagLong, TagDouble:
+		return "IFJD"[tag-TagInteger]
+	case TagDynamic:
+		if _, _, descriptor := p.Dynamic(index); len(descriptor) == 1 {
+			return descriptor[0]
+		}
+	}
+	return 'L'
+}
+
 func (p *parser) parsePool() {
 	count := int(p.u2())
 	if count == 0 {

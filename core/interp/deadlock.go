@@ -1,0 +1,63 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"loaderlab/core/heap"
+)
+
+// Deadlock ends a run in which no thread can ever run again.
+type Deadlock struct {
+	// Waits says what each thread of a cycle waits for or, without a cycle, each that keeps the program alive.
+	Waits   []string
+	IsCycle bool
+}
+
+func (d *Deadlock) Error() string {
+	if d.IsCycle {
+		return "deadlock: " + strings.Join(d.Waits, "; ")
+	}
+	return "the program would wait for ever: " + strings.Join(d.Waits, "; ")
+}
+
+func (vm *VM) deadlock() error {
+	for _, t := range vm.threads {
+		var chain []*Thread
+		for ; t != nil && !slices.Contains(chain, t); t, _ = t.obstacle() {
+			chain = append(chain, t)
+		}
+		if t != nil {
+			return &Deadlock{describeWaits(chain[slices.Index(chain, t):]), true}
+		}
+	}
+	stuck := slices.DeleteFunc(slices.Clone(vm.threads), func(t *Thread) bool { return t.daemon || t.Get(t.Java, "eetop") == 0 })
+	return &Deadlock{Waits: describeWaits(stuck)}
+}
+
+func describeWaits(threads []*Thread) []string {
+	waits := make([]string, len(threads))
+	for i, t := range threads {
+		_, what := t.obstacle()
+		waits[i] = fmt.Sprintf("thread %q waits %s", t.Name(), what)
+	}
+	return waits
+}
+
+// obstacle says what a blocked thread waits for, and which thread has it, if that is known.
+func (t *Thread) obstacle() (*Thread, string) {
+	switch {
+	case t.wanted != heap.Null:
+		owner := t.monitors[t.wanted].owner
+		return owner, fmt.Sprintf("to lock a %s that %q holds", t.ClassOf(t.wanted).BinaryName(), owner.Name())
+	case t.awaitedClass != nil:
+		owner := t.byID[t.awaitedThread]
+		return owner, fmt.Sprintf("for %q to initialise %s", owner.Name(), t.awaitedClass.BinaryName())
+	case t.waitingOn != heap.Null:
+		return nil, "to be notified on a " + t.ClassOf(t.waitingOn).BinaryName()
+	case t.parked:
+		return nil, "to be unparked"
+	}
+	return nil, "for an event"
+}

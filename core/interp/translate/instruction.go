@@ -1,0 +1,277 @@
+package translate
+
+import (
+	"math"
+
+	bc "loaderlab/core/classfile"
+	"loaderlab/core/interp/op"
+)
+
+// typeLetters gives the type of each member of a family of opcodes, such as iload to aload or iaload to saload.
+const typeLetters = "IJFDLBCS"
+
+func (t *Translator) instruction(in bc.Instruction) {
+	switch code := in.Op; {
+	case code <= bc.Ldc2W:
+		t.constant(in)
+	case code <= bc.Aload:
+		letter := typeLetters[code-bc.Iload]
+		t.pushRegister(t.local(in.Index, letter), letter)
+	case code <= bc.Saload:
+		loads := [...]op.Code{op.Load32, op.Load64, op.Load32, op.Load64, op.Load32, op.Load8, op.LoadChar, op.Load16}
+		t.binary(loads[code-bc.Iaload], 'L', 'I', typeLetters[code-bc.Iaload])
+	case code <= bc.Astore:
+		t.store(in.Index, typeLetters[code-bc.Istore])
+	case code <= bc.Sastore:
+		stores := [...]op.Code{op.Store32, op.Store64, op.Store32, op.Store64, op.StoreRef, op.Store8, op.Store16, op.Store16}
+		value, index, array := t.pop(typeLetters[code-bc.Iastore]), t.pop('I'), t.pop('L')
+		t.emit(stores[code-bc.Iastore], value, array, index)
+	case code <= bc.Pop2:
+		t.drop(int(code-bc.Pop) + 1)
+	case code <= bc.Dup2X2:
+		t.duplicate(int(code-bc.Dup)/3+1, int(code-bc.Dup)%3)
+	case code == bc.Swap:
+		t.swap()
+	case code <= bc.Lxor:
+		t.arithmetic(code)
+	case code == bc.Iinc:
+		register := t.local(in.Index, 'I')
+		t.release(register, 1, len(t.stack))
+		t.emit(op.AddK, register, register, uint16(in.Value))
+	case code <= bc.I2s:
+		t.conversion(code)
+	case code <= bc.Dcmpg:
+		t.comparison(code)
+	case code <= bc.Lookupswitch || in.Branches():
+		t.branch(in)
+	case code <= bc.Return:
+		t.leave("IJFDLV"[code-bc.Ireturn])
+	case code <= bc.Putfield:
+		t.field(in)
+	case code <= bc.Invokedynamic:
+		t.invoke(in)
+	default:
+		t.object(in)
+	}
+}
+
+func (t *Translator) unary(code op.Code, from, to byte) {
+	operand := t.pop(from)
+	t.emit(code, t.result(to), operand, 0)
+}
+
+func (t *Translator) binary(code op.Code, left, right, result byte) {
+	c, b := t.pop(right), t.pop(left)
+	t.emit(code, t.result(result), b, c)
+}
+
+func (t *Translator) constant(in bc.Instruction) {
+	switch code := in.Op; {
+	case code == bc.Nop:
+	case code == bc.AconstNull:
+		t.pushConstant(0, 'L')
+	case code <= bc.Iconst5:
+		t.pushConstant(uint64(int(code)-int(bc.Iconst0)), 'I')
+	case code <= bc.Lconst1:
+		t.pushConstant(uint64(code-bc.Lconst0), 'J')
+	case code <= bc.Fconst2:
+		t.pushConstant(uint64(math.Float32bits(float32(code-bc.Fconst0))), 'F')
+	case code <= bc.Dconst1:
+		t.pushConstant(math.Float64bits(float64(code-bc.Dconst0)), 'D')
+	case code <= bc.Sipush:
+		t.pushConstant(uint64(in.Value), 'I')
+	default:
+		pool, index := &t.file.Pool, uint16(in.Index)
+		letter := pool.Letter(index)
+		if tag := pool.Tag(index); tag >= bc.TagInteger && tag <= bc.TagDouble {
+			t.pushConstant(pool.Number(index), letter)
+			return
+		}
+		if t.emit(op.Resolve, t.result(letter), 0, 0); slots(letter) == 2 {
+			t.emitWord(0)
+		}
+	}
+}
+
+func (t *Translator) arithmetic(code bc.Opcode) {
+	codes := [...]op.Code{
+		op.Add, op.AddLong, op.AddFloat, op.AddDouble, op.Sub, op.SubLong, op.SubFloat, op.SubDouble,
+		op.Mul, op.MulLong, op.MulFloat, op.MulDouble, op.Div, op.DivLong, op.DivFloat, op.DivDouble,
+		op.Rem, op.RemLong, op.RemFloat, op.RemDouble, op.Neg, op.NegLong, op.NegFloat, op.NegDouble,
+		op.Shl, op.ShlLong, op.Shr, op.ShrLong, op.Ushr, op.UshrLong, op.And, op.AndLong, op.Or, op.OrLong, op.Xor, op.XorLong,
+	}
+	translated, letter := codes[code-bc.Iadd], typeLetters[(code-bc.Iadd)%4]
+	if code >= bc.Ishl {
+		letter = typeLetters[(code-bc.Ishl)%2]
+	}
+	switch {
+	case code >= bc.Ineg && code <= bc.Dneg:
+		t.unary(translated, letter, letter)
+	case t.withConstant(translated):
+	case code >= bc.Ishl && code <= bc.Lushr:
+		t.binary(translated, letter, 'I', letter)
+	default:
+		t.binary(translated, letter, letter, letter)
+	}
+}
+
+// withConstant emits the form of an int operation that holds its right operand, if there is one and that fits.
+func (t *Translator) withConstant(code op.Code) bool {
+	sign := int32(1)
+	switch code {
+	case op.Sub:
+		code, sign = op.AddK, -1
+	case op.Add:
+		code = op.AddK
+	case op.And:
+		code = op.AndK
+	case op.Mul:
+		code = op.MulK
+	case op.Shl, op.Shr, op.Ushr:
+		code = op.ShlK + (code - op.Shl)
+	default:
+		return false
+	}
+	k, ok := t.popConstant(func(k int32) bool { return k > math.MinInt16 && k <= math.MaxInt16 })
+	if ok {
+		left := t.pop('I')
+		t.emit(code, t.result('I'), left, uint16(sign*k))
+	}
+	return ok
+}
+
+func (t *Translator) conversion(code bc.Opcode) {
+	codes := [...]op.Code{
+		op.IntToLong, op.IntToFloat, op.IntToDouble, op.Move32, op.LongToFloat, op.LongToDouble,
+		op.DoubleToInt, op.DoubleToLong, op.FloatToDouble, op.DoubleToInt, op.DoubleToLong, op.DoubleToFloat,
+		op.ToByte, op.ToChar, op.ToShort,
+	}
+	n := code - bc.I2l
+	from, to := "IIIJJJFFFDDDIII"[n], "JFDIFDIJDIJFIII"[n]
+	if code == bc.F2i || code == bc.F2l {
+		// A double holds every float exactly. The frame has a spare slot for its upper half.
+		float, double := t.pop('F'), t.home(len(t.stack))
+		t.emit(op.FloatToDouble, double, float, 0)
+		t.emit(codes[n], t.result(to), double, 0)
+		return
+	}
+	t.unary(codes[n], from, to)
+}
+
+func (t *Translator) comparison(code bc.Opcode) {
+	if next, ok := t.peek(); ok && code == bc.Lcmp && next.Op >= bc.Ifeq && next.Op <= bc.Ifle {
+		t.next = next.Next
+		t.compareAndBranch(op.IfEqLong, int(next.Op-bc.Ifeq), 'J', next.Index)
+		return
+	}
+	codes := [...]op.Code{op.CompareLong, op.CompareFloatL, op.CompareFloatG, op.CompareDoubleL, op.CompareDoubleG}
+	letter := "JFFDD"[code-bc.Lcmp]
+	t.binary(codes[code-bc.Lcmp], letter, letter, 'I')
+}
+
+// compareAndBranch takes a condition in the order of the opcodes: eq, ne, lt, ge, gt, le.
+func (t *Translator) compareAndBranch(ifEqual op.Code, condition int, letter byte, target int) {
+	right, left := t.pop(letter), t.pop(letter)
+	if condition >= 4 {
+		left, right, condition = right, left, condition-2
+	}
+	t.flush()
+	t.emit(ifEqual+op.Code(condition), left, right, 0)
+	t.emitTarget(target)
+}
+
+func (t *Translator) branchOnConstant(condition int, k int32, target int) {
+	left := t.pop('I')
+	t.flush()
+	t.emitK(op.IfEqK+op.Code(condition), left, uint32(k))
+	t.emitTarget(target)
+}
+
+func (t *Translator) branch(in bc.Instruction) {
+	switch code := in.Op; {
+	case code <= bc.Ifle:
+		t.branchOnConstant(int(code-bc.Ifeq), 0, in.Index)
+	case code <= bc.IfAcmpne:
+		condition := int(code-bc.IfIcmpeq) % 6
+		if k, ok := t.popConstant(func(int32) bool { return true }); ok {
+			t.branchOnConstant(condition, k, in.Index)
+		} else {
+			t.compareAndBranch(op.IfEq, condition, 'I', in.Index)
+		}
+	case code == bc.Goto:
+		t.flush()
+		t.emitGoto(in.Index)
+	case code == bc.Jsr:
+		t.flush()
+		t.emitK(op.Const32, t.home(len(t.stack)), 0)
+		t.lastWordIs(in.Next)
+		t.pushResult('L')
+		t.emitGoto(in.Index)
+	case code == bc.Ret:
+		t.flush()
+		t.emit(op.Jump, t.local(in.Index, 'L'), 0, 0)
+	case in.IsSwitch():
+		t.choose(in)
+	default:
+		t.branchOnConstant(int(code-bc.Ifnull), 0, in.Index)
+	}
+}
+
+func (t *Translator) choose(in bc.Instruction) {
+	code, key := t.Source.Bytecode, t.pop('I')
+	t.flush()
+	if first := bc.U4(code, in.Value); in.Op == bc.Tableswitch {
+		t.emitK(op.TableSwitch, key, first)
+		t.emitWord(bc.U4(code, in.Value+4) - first + 1)
+	} else {
+		t.emitK(op.LookupSwitch, key, first)
+	}
+	t.emitTarget(in.Index)
+	for key, target := range in.Cases(code, int(t.site.BCI)) {
+		if in.Op == bc.Lookupswitch {
+			t.emitWord(uint32(key))
+		}
+		t.emitTarget(target)
+	}
+}
+
+func (t *Translator) prologue() {
+	t.beginSite(Prologue)
+	if t.options.Watched {
+		t.emit(op.WatchEnter, 0, 0, 0)
+	}
+	if t.Monitor != 0 {
+		if t.method.Flags.Has(bc.Static) {
+			t.emit(op.OwnMirror, t.Monitor, 0, 0)
+		} else {
+			t.emit(op.Move32, t.Monitor, op.FrameLocals, 0)
+		}
+		t.emit(op.Lock, t.Monitor, 0, 0)
+	}
+	for index := 0; t.refLocals != 0 && index < int(t.Source.MaxLocals); index++ {
+		if index < len(t.params) && t.params[index] {
+			t.emit(op.Move32, t.local(index, 'L'), t.local(index, 'I'), 0)
+		} else {
+			t.emitK(op.Const32, t.local(index, 'L'), 0)
+		}
+	}
+}
+
+func (t *Translator) leave(letter byte) {
+	var result uint16
+	if letter != 'V' {
+		result = t.pop(letter)
+	}
+	if t.Monitor != 0 {
+		t.emit(op.Unlock, t.Monitor, 0, 0)
+	}
+	if t.options.Watched {
+		t.emit(op.WatchLeave, result, 0, 0)
+	}
+	t.emit(ReturnOf(letter), result, 0, 0)
+}
+
+// ReturnOf returns the instruction that returns the type that a descriptor's first letter gives.
+func ReturnOf(letter byte) op.Code {
+	return [...]op.Code{op.Return, op.Return32, op.Return64}[slots(letter)]
+}

@@ -1,0 +1,179 @@
+package loading
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+)
+
+// constraint says that some loaders must agree on what a name means (JVMS 5.3.4).
+type constraint struct {
+	loaders []*Loader
+	class   *Class // nil until one of them has loaded it
+}
+
+func (r *Registry) constraintOn(name string, l *Loader) *constraint {
+	for _, c := range r.constraints[name] {
+		if slices.Contains(c.loaders, l) {
+			return c
+		}
+	}
+	return nil
+}
+
+// checkConstraints checks that a loader may become an initiating loader of a class, and notes that it has.
+func (r *Registry) checkConstraints(l *Loader, c *Class) error {
+	imposed := r.constraintOn(c.Name, l)
+	if imposed == nil {
+		return nil
+	}
+	if other := imposed.class; other != nil && other != c {
+		return Throwf(LinkageError, "loader constraint violation: loader %s wants to load %s %s. "+
+			"A different %s with the same name was previously loaded by %s. (%s)",
+			r.NameAndID(l), kindOf(c), c.BinaryName(), kindOf(other), r.NameAndID(other.Loader), r.lineage(other))
+	}
+	imposed.class = c
+	return nil
+}
+
+// impose requires two loaders to agree on a name. It reports false if they already disagree.
+func (r *Registry) impose(name string, a, b *Loader) bool {
+	merged := &constraint{}
+	var parts []*constraint
+	for _, l := range []*Loader{a, b} {
+		part := r.constraintOn(name, l)
+		if part == nil {
+			part = &constraint{loaders: []*Loader{l}, class: l.dictionary[name]}
+		}
+		if slices.Contains(parts, part) {
+			return true
+		}
+		if part.class != nil && merged.class != nil && part.class != merged.class {
+			return false
+		}
+		if part.class != nil {
+			merged.class = part.class
+		}
+		parts, merged.loaders = append(parts, part), append(merged.loaders, part.loaders...)
+	}
+	others := slices.DeleteFunc(r.constraints[name], func(c *constraint) bool { return slices.Contains(parts, c) })
+	r.constraints[name] = append(others, merged)
+	return true
+}
+
+// imposeDescriptor constrains each class that a field or method descriptor names.
+// It returns the binary name of the first on which the loaders disagree, or "".
+func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
+	if a == b {
+		return ""
+	}
+	types := []string{descriptor}
+	if strings.HasPrefix(descriptor, "(") {
+		types = append(slices.Collect(classfile.Parameters(descriptor)), classfile.Result(descriptor))
+	}
+	for _, each := range types {
+		element := strings.TrimLeft(each, "[")
+		// Only the JDK's own loaders can define a java.* class, so there is just one of each.
+		if !classfile.IsReference(element) || strings.HasPrefix(element, "Ljava/") {
+			continue
+		}
+		if !r.impose(classfile.ClassOf(element), a, b) {
+			return classfile.Dotted(classfile.ClassOf(each))
+		}
+	}
+	return ""
+}
+
+// JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
+func (r *Registry) constrainField(from *Class, f *Field) error {
+	name := r.imposeDescriptor(f.Descriptor, from.Loader, f.Class.Loader)
+	if name == "" {
+		return nil
+	}
+	return Throwf(LinkageError, "loader constraint violation: when resolving field \"%s\" of type %s, "+
+		"the class loader %s of the current class, %s, and the class loader %s for the field's defining %s, %s, "+
+		"have different Class objects for type %s (%s; %s)",
+		f.Name, name, r.NameAndID(from.Loader), from.BinaryName(), r.NameAndID(f.Class.Loader), kindOf(f.Class),
+		f.Class.BinaryName(), name, r.lineage(from), r.lineage(f.Class))
+}
+
+// JVMS 5.4.3.3: so must the types in a method's descriptor.
+func (r *Registry) constrainMethod(from, named *Class, m *Method) error {
+	name := r.imposeDescriptor(m.Descriptor, from.Loader, m.Class.Loader)
+	if name == "" {
+		return nil
+	}
+	kind := "method"
+	if named.IsInterface() {
+		kind = "interface method"
+	}
+	return Throwf(LinkageError, "loader constraint violation: when resolving %s '%s' "+
+		"the class loader %s of the current class, %s, and the class loader %s for the method's defining class, %s, "+
+		"have different Class objects for the type %s used in the signature (%s; %s)",
+		kind, SpellMethod(named, m.Name, m.Descriptor), r.NameAndID(from.Loader), from.Name, r.NameAndID(m.Class.Loader),
+		m.Class.Name, name, r.lineage(from), r.lineage(m.Class))
+}
+
+// JVMS 5.4.2: and those of a method and of each that it overrides or implements.
+func (r *Registry) constrainOverrides(c *Class) error {
+	if c.IsInterface() || c.Loader.IsBoot() {
+		return nil
+	}
+	for i := range c.Methods {
+		if err := r.constrainOverride(&c.Methods[i]); err != nil {
+			return err
+		}
+	}
+	for _, each := range c.allInterfaces {
+		for i := range each.Methods {
+			if err := r.constrainImplementation(c, &each.Methods[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Registry) constrainOverride(m *Method) error {
+	c := m.Class
+	if !m.isVirtual() {
+		return nil
+	}
+	for super := c.Super; super != nil; super = super.Super {
+		overridden := super.DeclaredMethod(m.Name, m.Descriptor)
+		if overridden == nil || !overridden.isOverridableIn(c) {
+			continue
+		}
+		name := r.imposeDescriptor(m.Descriptor, c.Loader, super.Loader)
+		if name == "" {
+			return nil
+		}
+		return Throwf(LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
+			"the class loader %s of the selected method's type %s and the class loader %s for its super type %s "+
+			"have different Class objects for the type %s used in the signature (%s; %s)",
+			c.BinaryName(), m, r.NameAndID(c.Loader), c.BinaryName(), r.NameAndID(super.Loader), super.BinaryName(),
+			name, r.lineage(c), r.lineage(super))
+	}
+	return nil
+}
+
+func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
+	if !declared.isVirtual() {
+		return nil
+	}
+	selected, _ := c.choose(declared)
+	if selected == nil || selected.IsAbstract() {
+		return nil
+	}
+	owner := declared.Class
+	name := r.imposeDescriptor(declared.Descriptor, selected.Class.Loader, owner.Loader)
+	if name == "" {
+		return nil
+	}
+	return Throwf(LinkageError, "loader constraint violation in interface itable initialization for class %s: "+
+		"when selecting method '%s' the class loader %s for super interface %s, and the class loader %s of the selected method's %s, %s "+
+		"have different Class objects for the type %s used in the signature (%s; %s)",
+		c.BinaryName(), declared, r.NameAndID(owner.Loader), owner.BinaryName(), r.NameAndID(selected.Class.Loader),
+		kindOf(selected.Class), selected.Class.BinaryName(), name, r.lineage(owner), r.lineage(selected.Class))
+}

@@ -1,0 +1,196 @@
+package loading
+
+import (
+	"fmt"
+
+	"loaderlab/core/classfile"
+)
+
+// resolveOnce resolves a constant on first use. JVMS 5.4.3: later attempts get the same result, or the
+// same linkage error.
+func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T, error)) (T, error) {
+	var none T
+	if int(index) >= in.File.Pool.Len() {
+		return none, badConstant(in, index)
+	}
+	if in.resolved == nil {
+		in.resolved = make([]any, in.File.Pool.Len())
+	}
+	if in.resolved[index] == nil {
+		result, err := resolve()
+		// Another thread, or this one recursively, may have finished first. The first result stands.
+		if err == nil && in.resolved[index] == nil {
+			in.resolved[index] = result
+		} else if in.resolved[index] == nil {
+			if repeat := r.Remember(err); repeat != nil {
+				in.resolved[index] = repeat
+			}
+			return none, err
+		}
+	}
+	switch known := in.resolved[index].(type) {
+	case T:
+		return known, nil
+	case func() error:
+		return none, known()
+	}
+	return none, badConstant(in, index)
+}
+
+func badConstant(in *Class, index uint16) error {
+	return Throwf(VerifyError, "Illegal type at constant pool entry %d in class %s", index, in.BinaryName())
+}
+
+// ResolveClass resolves a CONSTANT_Class (JVMS 5.4.3.1).
+func (r *Registry) ResolveClass(in *Class, index uint16) (*Class, error) {
+	if index == in.File.ThisIndex {
+		return in, nil // which a hidden class could not find by name
+	}
+	return resolveOnce(r, in, index, func() (*Class, error) {
+		if in.File.Pool.Tag(index) != classfile.TagClass {
+			return nil, badConstant(in, index)
+		}
+		c, err := r.Require(Request{in.Loader, in.File.Pool.ClassName(index), ForResolution, in.Name})
+		if err != nil {
+			return nil, err
+		}
+		return c, r.CheckClassAccess(in, c)
+	})
+}
+
+// ResolveField resolves a CONSTANT_Fieldref.
+func (r *Registry) ResolveField(in *Class, index uint16) (*Field, error) {
+	return resolveOnce(r, in, index, func() (*Field, error) {
+		class, name, descriptor := in.File.Pool.Member(index)
+		named, err := r.ResolveClass(in, class)
+		if err != nil {
+			return nil, err
+		}
+		return r.LinkField(in, named, name, descriptor)
+	})
+}
+
+// LinkField finds a field for a class that wants to use it (JVMS 5.4.3.2). A nil user skips all checks.
+func (r *Registry) LinkField(from, named *Class, name, descriptor string) (*Field, error) {
+	f := named.lookUpField(name, descriptor)
+	if f == nil {
+		return nil, Throwf(NoSuchFieldError, "Class %s does not have member field '%s %s'", named.BinaryName(), classfile.SourceType(descriptor), name)
+	}
+	if from == nil {
+		return f, nil
+	}
+	spell := func() string { return "field " + f.Class.BinaryName() + "." + name }
+	if err := r.checkMemberAccess(from, named, f.Class, f.Flags, spell); err != nil {
+		return nil, err
+	}
+	return f, r.constrainField(from, f)
+}
+
+func (c *Class) lookUpField(name, descriptor string) *Field {
+	for ; c != nil; c = c.Super {
+		for i := range c.DeclaredFields() {
+			if f := &c.Fields[i]; f.Name == name && f.Descriptor == descriptor {
+				return f
+			}
+		}
+		for _, each := range c.Interfaces {
+			if f := each.lookUpField(name, descriptor); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// MethodRef is a resolved method reference.
+type MethodRef struct {
+	Named  *Class // the class that the reference names, which may only inherit the method
+	Method *Method
+}
+
+// ResolveMethod resolves a CONSTANT_Methodref or a CONSTANT_InterfaceMethodref.
+func (r *Registry) ResolveMethod(in *Class, index uint16) (*MethodRef, error) {
+	return resolveOnce(r, in, index, func() (*MethodRef, error) {
+		class, name, descriptor := in.File.Pool.Member(index)
+		named, err := r.ResolveClass(in, class)
+		if err != nil {
+			return nil, err
+		}
+		m, err := r.LinkMethod(in, named, name, descriptor, in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref)
+		return &MethodRef{named, m}, err
+	})
+}
+
+// LinkMethod finds a method for a class that wants to call it (JVMS 5.4.3.3, 5.4.3.4).
+// A nil caller skips the checks of access and of loader constraints.
+func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, wantInterface bool) (*Method, error) {
+	switch {
+	case wantInterface && !named.IsInterface():
+		return nil, Throwf(IncompatibleClassChangeError, "Found class %s, but interface was expected", named.BinaryName())
+	case !wantInterface && named.IsInterface():
+		return nil, Throwf(IncompatibleClassChangeError, "Found interface %s, but class was expected", named.BinaryName())
+	}
+	m := named.LookUpMethod(name, descriptor)
+	if m == nil {
+		m = named.SignaturePolymorphic(name)
+	}
+	if m == nil || name == "<init>" && m.Class != named {
+		return nil, Throwf(NoSuchMethodError, "'%s'", SpellMethod(named, name, descriptor))
+	}
+	if from == nil {
+		return m, nil
+	}
+	flags := m.Flags
+	if named.IsArray() && name == "clone" {
+		flags = classfile.Public // JLS 10.7
+	}
+	if err := r.checkMemberAccess(from, named, m.Class, flags, func() string { return fmt.Sprintf("method '%s'", m) }); err != nil {
+		return nil, err
+	}
+	return m, r.constrainMethod(from, named, m)
+}
+
+// CheckCallKind checks that a method is static just if the instruction that calls it is invokestatic (JVMS 6.5).
+func CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
+	expected := "Expected instance not static"
+	switch m := ref.Method; {
+	case m.IsStatic() == (instruction == classfile.Invokestatic):
+		return nil
+	case instruction == classfile.Invokestatic:
+		expected = "Expected static"
+	case instruction == classfile.Invokevirtual:
+		expected = "Expecting non-static"
+	}
+	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(ref.Named, ref.Method.Name, ref.Method.Descriptor))
+}
+
+// LookUpMethod finds a method in a class, its superclasses and then its interfaces, or returns nil.
+func (c *Class) LookUpMethod(name, descriptor string) *Method {
+	for each := c; each != nil; each = each.Super {
+		m := each.DeclaredMethod(name, descriptor)
+		// An interface has only Object's public instance methods.
+		if m != nil && (each == c || !c.IsInterface() || m.Flags.Has(classfile.Public) && !m.IsStatic()) {
+			return m
+		}
+	}
+	candidates := c.maximallySpecific(name, descriptor)
+	if defaults := withCode(candidates); len(defaults) == 1 {
+		return defaults[0]
+	} else if len(candidates) > 0 {
+		return candidates[0]
+	}
+	return nil
+}
+
+// SignaturePolymorphic returns the class's method of a name if it takes any descriptor (JVMS 2.9.3), or nil.
+func (c *Class) SignaturePolymorphic(name string) *Method {
+	if !c.Is("java/lang/invoke/MethodHandle") && !c.Is("java/lang/invoke/VarHandle") {
+		return nil
+	}
+	for i := range c.Methods {
+		if m := &c.Methods[i]; m.Name == name && m.Flags.Has(classfile.Native) && m.Flags.Has(classfile.Varargs) {
+			return m
+		}
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package loading
+
+import (
+	"fmt"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
+)
+
+// Throw is a Java exception on its way through Go code. Any other error ends the run.
+// The VM's own exceptions have no object until Java code is about to see them.
+type Throw struct {
+	Class   string // a class of the boot loader, with slashes; unset where Java code threw the object
+	Message string // none if empty
+	Cause   *Throw
+	Object  heap.Ref
+}
+
+func (t *Throw) Error() string {
+	if t.Class == "" {
+		return "a Java exception"
+	}
+	return classfile.Dotted(t.Class) + ": " + t.Message
+}
+
+// Throwf returns an exception of a class of the boot loader.
+func Throwf(class, format string, args ...any) *Throw {
+	return &Throw{Class: class, Message: fmt.Sprintf(format, args...)}
+}
+
+// AsThrow returns the Java exception that an error is, or nil.
+func AsThrow(err error) *Throw {
+	throw, _ := err.(*Throw) //nolint:errorlint // a Throw is never wrapped, and failed lookups are a hot path
+	return throw
+}
+
+// The exceptions that the VM throws.
+const (
+	AbstractMethodError          = "java/lang/AbstractMethodError"
+	ArithmeticException          = "java/lang/ArithmeticException"
+	ArrayIndexOutOfBounds        = "java/lang/ArrayIndexOutOfBoundsException"
+	ArrayStoreException          = "java/lang/ArrayStoreException"
+	BootstrapMethodError         = "java/lang/BootstrapMethodError"
+	ClassCastException           = "java/lang/ClassCastException"
+	ClassCircularityError        = "java/lang/ClassCircularityError"
+	ClassFormatError             = "java/lang/ClassFormatError"
+	ClassNotFoundException       = "java/lang/ClassNotFoundException"
+	ExceptionInInitializerError  = "java/lang/ExceptionInInitializerError"
+	IllegalAccessError           = "java/lang/IllegalAccessError"
+	IllegalArgumentException     = "java/lang/IllegalArgumentException"
+	IllegalMonitorStateException = "java/lang/IllegalMonitorStateException"
+	IllegalStateException        = "java/lang/IllegalStateException"
+	IncompatibleClassChangeError = "java/lang/IncompatibleClassChangeError"
+	InstantiationError           = "java/lang/InstantiationError"
+	InstantiationException       = "java/lang/InstantiationException"
+	InternalError                = "java/lang/InternalError"
+	InterruptedException         = "java/lang/InterruptedException"
+	LinkageError                 = "java/lang/LinkageError"
+	NegativeArraySizeException   = "java/lang/NegativeArraySizeException"
+	NoClassDefFoundError         = "java/lang/NoClassDefFoundError"
+	NoSuchFieldError             = "java/lang/NoSuchFieldError"
+	NoSuchMethodError            = "java/lang/NoSuchMethodError"
+	NullPointerException         = "java/lang/NullPointerException"
+	OutOfMemoryError             = "java/lang/OutOfMemoryError"
+	SecurityException            = "java/lang/SecurityException"
+	StackOverflowError           = "java/lang/StackOverflowError"
+	UnsatisfiedLinkError         = "java/lang/UnsatisfiedLinkError"
+	UnsupportedClassVersionError = "java/lang/UnsupportedClassVersionError"
+	UnsupportedOperation         = "java/lang/UnsupportedOperationException"
+	VerifyError                  = "java/lang/VerifyError"
+)
+
+// ThrownClass returns the class of an exception, or nil if the error is not one.
+func (r *Registry) ThrownClass(err error) *Class {
+	throw := AsThrow(err)
+	switch {
+	case throw == nil:
+		return nil
+	case throw.Object != heap.Null:
+		return r.ClassOf(throw.Object)
+	}
+	c, _ := r.BootClass(throw.Class)
+	return c
+}
+
+// IsA reports whether an error is an exception of one of the boot loader's classes, or of a subclass.
+func (r *Registry) IsA(err error, class string) bool { return r.ThrownClass(err).Extends(class) }
+
+// ThrownMessage returns an exception's detail message, without running Java code.
+func (r *Registry) ThrownMessage(throw *Throw) string {
+	if throw.Object == heap.Null {
+		return throw.Message
+	}
+	return r.Text(r.GetRef(throw.Object, "detailMessage"))
+}
+
+// remembered is a linkage error that every later attempt must meet again (JVMS 5.4.3).
+// As in HotSpot, each attempt gets a new object with the same class, message and cause.
+type remembered struct {
+	class, message           string
+	causeClass, causeMessage string
+}
+
+// Remember returns a function that repeats a linkage error, or nil for any other error.
+func (r *Registry) Remember(err error) func() error {
+	if !r.IsA(err, LinkageError) {
+		return nil
+	}
+	throw := AsThrow(err)
+	failure := remembered{class: r.bootAncestor(throw), message: r.ThrownMessage(throw)}
+	cause := throw.Cause
+	if throw.Object != heap.Null {
+		if object := r.GetRef(throw.Object, "cause"); object != heap.Null && object != throw.Object {
+			cause = &Throw{Object: object}
+		}
+	}
+	if cause != nil {
+		failure.causeClass, failure.causeMessage = r.bootAncestor(cause), r.ThrownMessage(cause)
+	}
+	return failure.throw
+}
+
+func (r *Registry) bootAncestor(throw *Throw) string {
+	c := r.ThrownClass(throw)
+	for !c.Loader.IsBoot() {
+		c = c.Super
+	}
+	return c.Name
+}
+
+func (f remembered) throw() error {
+	throw := &Throw{Class: f.class, Message: f.message}
+	if f.causeClass != "" {
+		throw.Cause = &Throw{Class: f.causeClass, Message: f.causeMessage}
+	}
+	return throw
+}

@@ -1,0 +1,124 @@
+// Package natives implements the native methods of the class library, with a file for each Java class.
+//
+// Objects never move, and a native's arguments and everything that it allocates or gets back from Java
+// stay alive until it returns, so a native can hold plain references across any call.
+package natives
+
+import (
+	"loaderlab/core/classfile"
+	"loaderlab/core/guestos"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/launcher"
+	"loaderlab/core/loading"
+)
+
+// Host is the world outside one VM, and the state that its natives keep.
+type Host struct {
+	Process *guestos.Process
+	Options *launcher.Options
+	// Properties are the system properties that the VM sets, and then the user's.
+	Properties []launcher.Property
+
+	classes map[string]func() methods
+	tables  map[string]methods
+	memory  memory
+	runtime runtimeState
+	files   fileState
+}
+
+// NewHost returns the natives of Java 25 for one VM.
+func NewHost(process *guestos.Process, options *launcher.Options) *Host {
+	return &Host{Process: process, Options: options, classes: release25(), tables: map[string]methods{}}
+}
+
+// native implements one method. An error is a Java exception if it is a *loading.Throw, and otherwise ends the run.
+type native func(c call) (heap.Value, error)
+
+// methods holds one class's natives by name or, for an overloaded one, by name and descriptor.
+type methods map[string]native
+
+// Find returns the implementation of a library method, or nil.
+func (h *Host) Find(m *loading.Method) interp.Native {
+	table, known := h.tables[m.Class.Name]
+	if !known {
+		if build := h.classes[m.Class.Name]; build != nil {
+			table = build()
+		}
+		h.tables[m.Class.Name] = table
+	}
+	if table == nil {
+		return nil
+	}
+	// Only a full signature replaces a method that has bytecode.
+	f := table[m.Name+m.Descriptor]
+	if f == nil && m.Flags.Has(classfile.Native) {
+		f = table[m.Name]
+	}
+	if f == nil {
+		return nil
+	}
+	return func(t *interp.Thread, args []heap.Value) (heap.Value, error) { return f(call{t, h, args}) }
+}
+
+// call is one call of a native. Arguments count from 0, the receiver first; a long or double is one argument.
+type call struct {
+	*interp.Thread
+	host *Host
+	args []heap.Value
+}
+
+func (c call) ref(i int) heap.Ref { return c.args[i].Ref() }
+func (c call) int(i int) int32    { return c.args[i].Int() }
+func (c call) long(i int) int64   { return c.args[i].Long() }
+func (c call) bool(i int) bool    { return c.args[i].Bool() }
+
+// text returns a String argument in modified UTF-8, or "" for null. classfile.Text makes it standard UTF-8.
+func (c call) text(i int) string { return c.Text(c.ref(i)) }
+
+// class returns what a Class argument stands for, or nil for null.
+func (c call) class(i int) *loading.Class { return c.Mirrored(c.ref(i)) }
+
+// nonNull returns a NullPointerException if any of the given arguments is null.
+func (c call) nonNull(indexes ...int) error {
+	for _, i := range indexes {
+		if c.ref(i) == heap.Null {
+			return &loading.Throw{Class: loading.NullPointerException}
+		}
+	}
+	return nil
+}
+
+// requiring wraps a native so that it throws NullPointerException if any of the given arguments is null.
+func requiring(f native, indexes ...int) native {
+	return func(c call) (heap.Value, error) {
+		if err := c.nonNull(indexes...); err != nil {
+			return 0, err
+		}
+		return f(c)
+	}
+}
+
+// nothing implements a native whose work this VM has no need of, such as registerNatives or initIDs.
+func nothing(call) (heap.Value, error) { return 0, nil }
+
+// constant implements a native whose answer is always the same.
+func constant(v heap.Value) native {
+	return func(call) (heap.Value, error) { return v, nil }
+}
+
+// throw returns a new exception of a library class, whose name has slashes.
+func throw(class, format string, args ...any) (heap.Value, error) {
+	return 0, loading.Throwf(class, format, args...)
+}
+
+// object returns the result of a function that makes an object.
+func object(ref heap.Ref, err error) (heap.Value, error) { return ref.Value(), err }
+
+// optionalString returns a new String, or null for "".
+func (c call) optionalString(text string) heap.Ref {
+	if text == "" {
+		return heap.Null
+	}
+	return c.NewString(text)
+}
