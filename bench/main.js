@@ -1,0 +1,142 @@
+// Measures the built site and command beside HotSpot. `./build.sh bench` runs it; docs/development.md explains the figures.
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launchChromium } from "../browser/chromium.js";
+import { serve } from "../tools/static-server.js";
+import { peakBytes, residentBytes } from "./memory.js";
+import { openScriptHost, pressRun, timeScript } from "./page.js";
+import { timeProcess } from "./process.js";
+import { median, printTable, printTimings, ratios, times } from "./report.js";
+
+/** @import {Browser, Page} from "playwright-core" */
+/** @import {Case} from "./process.js" */
+
+const targets = { ratio: 3, visitBytes: 6e6, memoryBytes: 300e6 };
+const rounds = 5;
+const pause = 2000; // ms: a user looking at the page
+const example = "dist/examples/namesakes";
+
+const { JDK25_HOME, LOADERLAB_CASES } = process.env;
+if (!JDK25_HOME || !LOADERLAB_CASES) throw new Error("Run the benchmark with ./build.sh bench.");
+const java = [path.join(JDK25_HOME, "bin/java")];
+const command = [path.resolve("bin/loaderlab"), "java", "--trace", "trace.jsonl"];
+
+/** @type {Case[]} */
+const cases = JSON.parse(readFileSync(LOADERLAB_CASES, "utf8"));
+const tutorials = cases.filter((c) => c.name.startsWith("tutorial-"));
+const programs = cases.filter((c) => c.name.startsWith("program-"));
+const server = await serve("dist");
+
+/**
+ * Gives work a blank tab in a browser of its own, with nothing cached.
+ * @template T
+ * @param {(page: Page, browser: Browser) => Promise<T>} work
+ */
+async function inNewBrowser(work) {
+  const browser = await launchChromium();
+  try {
+    return await work(await browser.newPage({ viewport: { width: 1440, height: 900 } }), browser);
+  } finally {
+    await browser.close();
+  }
+}
+
+/**
+ * Returns the median of each measure. They take turns, so a busy spell on the machine hits them alike.
+ * @template {Record<string, number>} T
+ * @param {() => Promise<T>} measure
+ */
+async function medians(measure) {
+  /** @type {T[]} */
+  const samples = [];
+  while (samples.length < rounds) samples.push(await measure());
+  return /** @type {T} */ (Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))])));
+}
+
+/** @param {Case[]} group */
+function timeCases(group) {
+  return inNewBrowser(async (page) => {
+    await openScriptHost(page, server.url);
+    const timings = [];
+    for (const c of group) {
+      const measure = async () => ({ ...(await timeScript(page, c)), java: timeProcess(java, c), command: timeProcess(command, c) });
+      timings.push({ name: c.name.replace(/^\w+-/, ""), ...(await medians(measure)) });
+    }
+    return timings;
+  });
+}
+
+/** @param {Page} page */
+async function visit(page) {
+  const args = JSON.parse(execFileSync("go", ["run", "./bench/javaargs", `${example}/scenario.json`], { encoding: "utf8" }));
+  const peer = { name: example, dir: example, args, exit: 1 }; // its cast is meant to fail
+  const [start, sentBefore] = [performance.now(), server.sent.length];
+  await page.goto(server.url);
+  await pressRun(page);
+  const firstRun = performance.now() - start;
+  const bytes = server.sent.slice(sentBefore).reduce((sum, file) => sum + file.bytes, 0);
+  const later = await medians(async () => {
+    await sleep(pause);
+    return { java: timeProcess(java, peer), button: await pressRun(page) };
+  });
+  return { bytes, firstRun, ...later };
+}
+
+/**
+ * Returns the peak above a blank tab. Sampling disturbs timings, so this has a browser to itself.
+ * @param {(page: Page) => Promise<unknown>} work
+ */
+function memoryOf(work) {
+  return inNewBrowser(async (page, browser) => {
+    await sleep(pause);
+    const blank = await residentBytes(browser);
+    return (await peakBytes(browser, () => work(page))) - blank;
+  });
+}
+
+/** @param {Page} page */
+async function playWithExample(page) {
+  await page.goto(server.url);
+  for (let round = 0; round < rounds; round++) {
+    await pressRun(page);
+    await sleep(pause / 4);
+  }
+}
+
+/** @param {Case[]} group */
+const runAll = (group) => async (/** @type {Page} */ page) => {
+  await openScriptHost(page, server.url);
+  for (const c of group) await timeScript(page, c);
+};
+
+/** @param {number} bytes */
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 2 : 0)} MB`;
+
+/** @type {(label: string, value: number, target: number, format: (value: number) => string) => string[]} */
+const verdict = (label, value, target, format) => [label, format(value), format(target), value <= target ? "met" : "MISSED"];
+
+try {
+  const chromium = await inNewBrowser(async (_, browser) => browser.version());
+  console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${chromium}, ${path.basename(JDK25_HOME)}; medians of ${rounds}`);
+  const timings = await timeCases(tutorials);
+  printTimings("Tutorials", timings);
+  printTimings("Programs", await timeCases(programs));
+  const { bytes, firstRun, button, java: peer } = await inNewBrowser(visit);
+  printTable([
+    ["Against the targets", "now", "target", ""],
+    verdict("Tutorials, run() rested, median", median(ratios(timings, "rested")), targets.ratio, times),
+    verdict("Tutorials, run() rested, slowest", Math.max(...ratios(timings, "rested")), targets.ratio, times),
+    verdict("Tutorials, run() back to back, median", median(ratios(timings, "backToBack")), targets.ratio, times),
+    verdict("Tutorials, command, median", median(ratios(timings, "command")), targets.ratio, times),
+    verdict(`Run button (${button.toFixed(0)} ms; java ${peer.toFixed(0)} ms)`, button / peer, targets.ratio, times),
+    verdict(`First visit, to a finished run (${firstRun.toFixed(0)} ms on loopback)`, bytes, targets.visitBytes, megabytes),
+    verdict("Peak memory, the page and its example", await memoryOf(playWithExample), targets.memoryBytes, megabytes),
+    verdict("Peak memory, all tutorials in one tab", await memoryOf(runAll(tutorials)), targets.memoryBytes, megabytes),
+    ["Peak memory, all programs in one tab", megabytes(await memoryOf(runAll(programs))), "", ""],
+  ]);
+} finally {
+  await server.close();
+}

@@ -1,0 +1,40 @@
+// Measures a browser's memory from outside, through Linux's /proc.
+import { readFile } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const samplePeriod = 20; // ms
+
+/**
+ * Returns the resident bytes of all the browser's processes. A page that they share counts once.
+ * @param {import("playwright-core").Browser} browser
+ */
+export async function residentBytes(browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  let kilobytes = 0;
+  for (const { id } of processInfo) {
+    const rollup = await readFile(`/proc/${id}/smaps_rollup`, "utf8").catch(() => ""); // it may have just ended
+    kilobytes += Number(/^Pss:\s+(\d+)/m.exec(rollup)?.[1] ?? 0);
+  }
+  if (kilobytes === 0) throw new Error("The benchmark needs Linux: it reads the browser's memory from /proc.");
+  return kilobytes * 1024;
+}
+
+/**
+ * Returns the most resident bytes seen while work runs.
+ * @param {import("playwright-core").Browser} browser
+ * @param {() => Promise<unknown>} work
+ */
+export async function peakBytes(browser, work) {
+  let peak = 0;
+  let working = true;
+  const watch = async () => {
+    while (working) {
+      await sleep(samplePeriod);
+      peak = Math.max(peak, await residentBytes(browser));
+    }
+  };
+  await Promise.all([watch(), work().finally(() => (working = false))]);
+  return peak;
+}
