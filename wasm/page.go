@@ -15,8 +15,12 @@ import (
 	"loaderlab/wasm/protocol"
 )
 
-// playInterval is how long playback rests on each event.
-const playInterval = 700 * time.Millisecond
+const (
+	// playInterval is how long playback rests on each event.
+	playInterval = 700 * time.Millisecond
+	// paintInterval spaces the paints during a run, so that a flood of events leaves time for input.
+	paintInterval = 100 * time.Millisecond
+)
 
 // page joins the state to the world. Actions only change the state; follow then starts and stops the
 // engine and the playback clock to match.
@@ -25,10 +29,11 @@ type page struct {
 	state *state.State
 	dom   *dom.Page
 
-	runID   int
-	stopRun func() // nil unless the engine is at work on runID
-	clock   *time.Timer
-	adding  sync.Mutex // drops are taken in one at a time
+	runID    int
+	stopRun  func() // nil unless the engine is at work on runID
+	clock    *time.Timer
+	paintDue bool
+	adding   sync.Mutex // drops are taken in one at a time
 }
 
 func runPage(host pageHost) {
@@ -85,13 +90,8 @@ func (p *page) follow() {
 
 func (p *page) startRun() {
 	s, id := p.state, p.state.Run.ID
-	// update drops what still arrives from a run that was stopped or replaced.
-	update := func(change func()) {
-		if s.Run.ID == id && s.Run.Phase == state.Running {
-			change()
-			p.dom.Invalidate()
-		}
-	}
+	// Batches may still arrive from a run that was stopped or replaced.
+	current := func() bool { return s.Run.ID == id && s.Run.Phase == state.Running }
 	arrangement, _ := json.Marshal(s.Scenario) // strings and numbers cannot fail
 	job := protocol.Job{
 		Files: s.JobFiles(), Scenario: arrangement,
@@ -99,13 +99,30 @@ func (p *page) startRun() {
 	}
 	p.runID = id
 	p.stopRun = p.host.run(job,
-		func(batch protocol.Batch) { update(func() { p.record(batch) }) },
+		func(batch protocol.Batch) {
+			if current() {
+				p.record(batch)
+				p.paintSoon()
+			}
+		},
 		func(status int, fault string) {
-			update(func() {
+			if current() {
 				p.stopRun = nil
 				s.Finish(status, fault)
-			})
+				p.dom.Invalidate()
+			}
 		})
+}
+
+func (p *page) paintSoon() {
+	if p.paintDue {
+		return
+	}
+	p.paintDue = true
+	time.AfterFunc(paintInterval, func() {
+		p.paintDue = false
+		p.dom.Invalidate()
+	})
 }
 
 func (p *page) record(batch protocol.Batch) {

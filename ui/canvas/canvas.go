@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"loaderlab/core/trace"
 	"loaderlab/ui/state"
 	"loaderlab/ui/widget"
 )
@@ -35,13 +36,28 @@ func View(s *state.State) g.Node {
 	}
 	scale := t.scaleToFit(s.Viewports["canvas"])
 	return g.Group{
-		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"),
+		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"), follow(s, t, lit, scale),
 			h.Div(h.Class("canvas-frame"), h.Style(fmt.Sprintf("width:%.0fpx;height:%.0fpx", float64(t.width)*scale, float64(t.height)*scale)),
 				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.3f;--card:%dpx", t.width, t.height, scale, cardWidth)),
 					h.SVG(h.Class("edges"), h.Aria("hidden", "true"), edges, litEdges), cards, unequal(t, lit), tokenView(s, t, lit)))),
 		h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader")),
 		hint(s, leftOut),
 	}
+}
+
+// follow keeps in view what matters, where the tree is too large to fit.
+func follow(s *state.State, t *tree, lit lights, scale float64) g.Node {
+	n := t.byName[lit.active]
+	switch {
+	case n != nil:
+	case s.Run.Phase == state.NotRun:
+		n = t.nodes[len(t.nodes)-1]
+	case s.Position() == s.Timeline().Len():
+		n = t.byName[trace.App]
+	default:
+		return nil
+	}
+	return widget.Follow(int(float64(n.x+cardWidth/2)*scale), int(float64(n.y+n.height/2)*scale))
 }
 
 // elementID keeps an element with its loader while others come and go, so that it can glide.

@@ -5,7 +5,7 @@
 package dom
 
 import (
-	"strconv"
+	"fmt"
 	"syscall/js"
 
 	"loaderlab/ui/state"
@@ -46,7 +46,11 @@ func Mount(app App, morph js.Value) *Page {
 	p.listenToControls()
 	p.listenToDrags()
 	p.listen("resize", func(js.Value) { p.Invalidate() })
-	p.listen("scroll", func(js.Value) { p.Invalidate() })
+	p.listen("scroll", func(event js.Value) {
+		if closest(event, "[data-viewport]").Truthy() {
+			p.Invalidate()
+		}
+	})
 	p.document.Get("body").Call("removeAttribute", "data-loading")
 	p.paint()
 	return p
@@ -104,11 +108,16 @@ func (p *Page) measure() (changed bool) {
 	return changed
 }
 
-// reveal scrolls as little as it takes to show a height, with some rows around it.
-func reveal(element js.Value, height string, viewport state.Viewport) {
-	if y, err := strconv.Atoi(height); err == nil {
-		around := viewport.Height / 3
-		element.Set("scrollTop", min(max(viewport.Top, y+around-viewport.Height), y-around))
+// reveal scrolls as little as it takes to show a point, with some room around it.
+func reveal(element js.Value, point string, viewport state.Viewport) {
+	scroll := func(property string, to, size int) {
+		around := size / 3
+		element.Set(property, min(max(element.Get(property).Int(), to+around-size), to-around))
+	}
+	var x, y int
+	if _, err := fmt.Sscan(point, &x, &y); err == nil {
+		scroll("scrollLeft", x, viewport.Width)
+		scroll("scrollTop", y, viewport.Height)
 	}
 }
 

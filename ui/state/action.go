@@ -21,6 +21,7 @@ const (
 	EditStep     Verb = "edit-step"     // Index, the scenario format's key in Name, Value
 	OpenExample  Verb = "open-example"
 	Clear        Verb = "clear"
+	Undo         Verb = "undo" // takes back what a Notice offers to
 
 	StartRun Verb = "run"
 	StopRun  Verb = "stop"
@@ -51,6 +52,9 @@ func (s *State) Apply(a Action) {
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
 		return // the field lost the focus after its edit had ended
+	}
+	if a.Do == Undo {
+		s.undo()
 	}
 	s.Notices, s.Drag = nil, Drag{}
 	if err := s.apply(a); err != nil {
@@ -87,6 +91,7 @@ func (s *State) apply(a Action) error {
 	case OpenExample:
 		return s.openExample()
 	case Clear:
+		s.offerUndo("Removed your loaders and steps.")
 		s.clear()
 	case StartRun:
 		return s.startRun()

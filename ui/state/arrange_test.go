@@ -82,7 +82,9 @@ func TestEdits(t *testing.T) {
 			{Do: EditStep, Index: 1, Name: "args", Value: `"two words"  $x `}, {Do: AddStep, Name: scenario.Cast},
 			{Do: EditStep, Index: 2, Name: "class", Value: "p.Impl"}, {Do: RaiseStep, Index: 2},
 		},
-		example: {{Do: EditStep, Name: "class", Value: "Other"}, {Do: TakeFile, Name: "a"}, {Do: OpenExample}},
+		example + "; x.g()":            {{Do: AddStep, Name: scenario.Call}, {Do: OpenExample}, {Do: Undo}, {Do: EditStep, Index: 1, Name: "method", Value: "g"}},
+		example + "; load p.Impl in a": {{Do: AddStep, Name: scenario.Load}, {Do: Clear}, {Do: Undo}, {Do: EditStep, Index: 1, Name: "class", Value: "p.Impl"}},
+		example:                        {{Do: EditStep, Name: "class", Value: "Other"}, {Do: TakeFile, Name: "a"}, {Do: OpenExample}},
 	} {
 		s := opened(t)
 		for _, action := range actions {
@@ -144,7 +146,7 @@ func TestADropOnALoaderGoesOnItsPath(t *testing.T) {
 	s := opened(t)
 	s.AddFiles([]archive.File{jar(t, "app.jar", "p.Main"), {Path: "notes.txt", Data: []byte("hello")}}, nil, "b")
 	expect(t, s, "plugin.jar; app.jar; app<platform[]; a<app[plugin.jar]; b<a[app.jar]; x = new p.Impl() in a")
-	if want := []Notice{{"notes.txt: not a class file or a jar", true}}; !slices.Equal(s.Notices, want) {
+	if want := []Notice{{Text: "notes.txt: not a class file or a jar", Problem: true}}; !slices.Equal(s.Notices, want) {
 		t.Errorf("got %v", s.Notices)
 	}
 }

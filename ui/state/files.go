@@ -110,12 +110,15 @@ func (s *State) place(names []string, entries []*archive.Entry, onto string) {
 		s.extendPath(s.app(), names)
 		s.forgetRun()
 		s.inform("Added " + listed(names) + " to the path of app.")
+	case class != "":
+		s.inform("Added " + listed(names) + ". There are several main methods: choose one with ▷ beside its file.")
 	default:
 		s.inform("Added " + listed(names) + ". Drag a file onto a loader to put it on that loader's path.")
 	}
 }
 
 // entryPoint finds the program in some files: the first jar with a Main-Class, or else the only main method.
+// Where there are several main methods, it returns one of them, and false.
 func entryPoint(entries []*archive.Entry) (file, class string, found bool) {
 	mains := 0
 	for _, entry := range entries {

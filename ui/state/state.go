@@ -44,7 +44,12 @@ const (
 type Notice struct {
 	Text    string
 	Problem bool
+	// before is the state that Undo goes back to, if the notice offers that.
+	before *State
 }
+
+// Undoable reports whether Undo takes back what the notice tells of.
+func (n Notice) Undoable() bool { return n.before != nil }
 
 // Drag is a drag in progress.
 type Drag struct {

@@ -2,7 +2,6 @@ package widget
 
 import (
 	"fmt"
-	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -12,6 +11,9 @@ import (
 
 // RowHeight is the height of each row of a Window, in CSS pixels.
 const RowHeight = 26
+
+// Follow has a viewport scroll to a point of its content whenever that point changes.
+func Follow(x, y int) g.Node { return h.Data("follow", fmt.Sprint(x, y)) }
 
 // Window is a scrolling list that renders only the rows in view, so its length costs nothing.
 type Window struct {
@@ -34,6 +36,6 @@ func (w Window) View(s *state.State, more ...g.Node) g.Node {
 		rows = append(rows, w.Row(i))
 	}
 	return h.Div(h.ID("window-"+w.Name), h.Class("window"), h.TabIndex("0"), h.Data("viewport", w.Name), g.Group(more),
-		g.If(w.Follow >= 0, h.Data("follow", strconv.Itoa(w.Follow*RowHeight+RowHeight/2))),
+		g.If(w.Follow >= 0, Follow(0, w.Follow*RowHeight+RowHeight/2)),
 		h.Div(h.Style(fmt.Sprintf("--row:%dpx;height:%dpx;padding-top:%dpx", RowHeight, w.Rows*RowHeight, first*RowHeight)), rows))
 }
