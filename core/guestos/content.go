@@ -19,7 +19,7 @@ func (n *node) readAt(b []byte, offset int64, host *hostReader) (int, error) {
 		copy(b, n.data[offset:])
 		for _, m := range n.mappings {
 			if m.writable {
-				copyOverlap(b, offset, m.memory(), m.offset)
+				copyOverlap(b, offset, m.memory, m.offset)
 			}
 		}
 		return len(b), nil
@@ -81,7 +81,7 @@ func (n *node) writeAt(b []byte, offset int64) (int, error) {
 		return 0, err
 	}
 	for _, m := range n.mappings {
-		copyOverlap(m.memory(), m.offset, b, offset)
+		copyOverlap(m.memory, m.offset, b, offset)
 	}
 	return copy(n.data[offset:], b), nil
 }

@@ -7,12 +7,12 @@ import "slices"
 type Mapping struct {
 	node     *node
 	offset   int64
-	memory   func() []byte
+	memory   []byte
 	writable bool
 }
 
 // Share makes memory, which already holds the file's bytes from offset on, a shared mapping.
-func (f *File) Share(offset int64, memory func() []byte, writable bool) (*Mapping, error) {
+func (f *File) Share(offset int64, memory []byte, writable bool) (*Mapping, error) {
 	if writable {
 		// With a copy of its own, the file has room for whatever comes back.
 		if err := f.node.resize(f.node.Size); err != nil {
@@ -29,7 +29,7 @@ func (f *File) Share(offset int64, memory func() []byte, writable bool) (*Mappin
 // Unmap keeps a mapping's changes and lets go of its memory.
 func (p *Process) Unmap(m *Mapping) {
 	if m.writable {
-		copyOverlap(m.node.data, 0, m.memory(), m.offset)
+		copyOverlap(m.node.data, 0, m.memory, m.offset)
 	}
 	isThis := func(other *Mapping) bool { return other == m }
 	m.node.mappings = slices.DeleteFunc(m.node.mappings, isThis)

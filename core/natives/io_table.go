@@ -1,9 +1,46 @@
 package natives
 
+import (
+	"loaderlab/core/zstream"
+)
+
 // fileState is what the natives of files and compression keep for one VM.
-type fileState struct{}
+type fileState struct {
+	mappings  map[int64]fileMapping // by address
+	inflaters zipHandles[zstream.Inflater]
+	deflaters zipHandles[zstream.Deflater]
+}
+
+// close ends the coroutines of streams that the guest left half read.
+func (s *fileState) close() {
+	for _, inflater := range s.inflaters.live {
+		inflater.Reset()
+	}
+}
 
 // fileClasses25 lists the classes of java.io, java.util.zip, sun.nio.fs and sun.nio.ch that have natives.
 func fileClasses25() map[string]func() methods {
-	return map[string]func() methods{}
+	return map[string]func() methods{
+		"java/io/Console":                   consoleMethods,
+		"java/io/FileCleanable":             fileCleanableMethods,
+		"java/io/FileDescriptor":            fileDescriptorMethods,
+		"java/io/FileInputStream":           fileInputStreamMethods,
+		"java/io/FileOutputStream":          fileOutputStreamMethods,
+		"java/io/RandomAccessFile":          randomAccessFileMethods,
+		"java/io/UnixFileSystem":            unixFileSystemMethods,
+		"java/nio/MappedMemoryUtils":        mappedMemoryUtilsMethods,
+		"java/util/zip/Adler32":             adler32Methods,
+		"java/util/zip/CRC32":               crc32Methods,
+		"java/util/zip/Deflater":            deflaterMethods,
+		"java/util/zip/Inflater":            inflaterMethods,
+		"sun/nio/ch/FileDispatcherImpl":     fileDispatcherMethods,
+		"sun/nio/ch/FileKey":                fileKeyMethods,
+		"sun/nio/ch/IOUtil":                 ioUtilMethods,
+		"sun/nio/ch/NativeThread":           nativeThreadMethods,
+		"sun/nio/ch/UnixFileDispatcherImpl": unixFileDispatcherMethods,
+		"sun/nio/fs/LinuxNativeDispatcher":  linuxNativeDispatcherMethods,
+		"sun/nio/fs/LinuxWatchService":      linuxWatchServiceMethods,
+		"sun/nio/fs/UnixFileSystem":         nioFileSystemMethods,
+		"sun/nio/fs/UnixNativeDispatcher":   unixNativeDispatcherMethods,
+	}
 }
