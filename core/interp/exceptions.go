@@ -40,6 +40,8 @@ func (t *Thread) makeThrowable(throw *loading.Throw) (object heap.Ref, err error
 	switch {
 	case throw.Class == loading.StackOverflowError || throw.Class == loading.OutOfMemoryError:
 		return t.makeWithoutConstructor(throw)
+	case throw.Wraps:
+		return t.Construct(throw.Class, "(Ljava/lang/Throwable;)V", t.Throwable(throw.Cause))
 	case throw.Message == "":
 		object, err = t.Construct(throw.Class, "()V")
 	default:
@@ -174,7 +176,7 @@ func (vm *VM) Places(backtrace heap.Ref) (places []Place, startsAtOrigin bool) {
 	words := heap.Elements[int32](vm.Heap, vm.Heap.Refs(backtrace)[0])
 	for ; len(words) >= 2; words = words[2:] {
 		f := Frame{routine: vm.routineAt(heap.Addr(words[0])), pc: heap.Addr(words[1])}
-		places = append(places, Place{f.Method(), f.BCI()})
+		places = append(places, f.Place())
 	}
 	return places, len(words) == 0 && len(places) > 0
 }

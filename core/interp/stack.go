@@ -129,6 +129,12 @@ func (f Frame) BCI() int {
 	return 0
 }
 
+// Place returns the method and the bytecode that the frame is at.
+func (f Frame) Place() Place { return Place{f.Method(), f.BCI()} }
+
+// Arguments returns what a frame's method was called with, provided that it never assigns to its parameters.
+func (vm *VM) Arguments(f Frame) []heap.Value { return vm.arguments(nil, f.routine, f.fp) }
+
 // traits caches what walks of the stack ask about a method.
 type traits byte
 

@@ -120,7 +120,7 @@ func (r *Registry) NestHost(c *Class) (*Class, error) {
 		return c, nil
 	}
 	host, err := r.ResolveClass(c, index)
-	if err != nil && (AsThrow(err) == nil || r.IsA(err, "java/lang/VirtualMachineError")) {
+	if r.IsFatal(err) {
 		return nil, err
 	}
 	notMember := func(why string) string {

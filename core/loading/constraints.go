@@ -85,8 +85,8 @@ func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
 	return ""
 }
 
-// JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
-func (r *Registry) constrainField(from *Class, f *Field) error {
+// ConstrainField applies JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
+func (r *Registry) ConstrainField(from *Class, f *Field) error {
 	name := r.imposeDescriptor(f.Descriptor, from.Loader, f.Class.Loader)
 	if name == "" {
 		return nil

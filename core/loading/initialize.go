@@ -150,5 +150,5 @@ func (r *Registry) failInitialization(c *Class, throw *Throw) error {
 	if r.IsA(throw, "java/lang/Error") {
 		return throw
 	}
-	return r.ThrowNew(ExceptionInInitializerError, "(Ljava/lang/Throwable;)V", thrown)
+	return &Throw{Class: ExceptionInInitializerError, Cause: throw, Wraps: true}
 }

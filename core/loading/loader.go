@@ -31,6 +31,9 @@ func newLoader(object heap.Ref) *Loader {
 // IsBoot reports whether this is the bootstrap loader.
 func (l *Loader) IsBoot() bool { return l.Object == heap.Null }
 
+// IsPrivileged reports whether this is the bootstrap or the platform loader.
+func (l *Loader) IsPrivileged() bool { return l.privileged }
+
 // Loaded returns the class of a name for which this is an initiating loader, or nil.
 func (l *Loader) Loaded(name string) *Class { return l.dictionary[name] }
 

@@ -34,7 +34,7 @@ const (
 	ForSuperclass
 	ForInterface
 	ForReflection
-	ForVerification
+	ForChild // a loader delegates to the boot loader
 )
 
 // Request is one demand for a class.

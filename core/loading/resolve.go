@@ -83,7 +83,7 @@ func (r *Registry) LinkField(from, named *Class, name, descriptor string) (*Fiel
 	if err := r.checkMemberAccess(from, named, f.Class, f.Flags, spell); err != nil {
 		return nil, err
 	}
-	return f, r.constrainField(from, f)
+	return f, r.ConstrainField(from, f)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {

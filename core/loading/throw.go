@@ -13,6 +13,7 @@ type Throw struct {
 	Class   string // a class of the boot loader, with slashes; unset where Java code threw the object
 	Message string // none if empty
 	Cause   *Throw
+	Wraps   bool // the cause is the constructor's only argument
 	Object  heap.Ref
 }
 
@@ -85,6 +86,11 @@ func (r *Registry) ThrownClass(err error) *Class {
 
 // IsA reports whether an error is an exception of one of the boot loader's classes, or of a subclass.
 func (r *Registry) IsA(err error, class string) bool { return r.ThrownClass(err).Extends(class) }
+
+// IsFatal reports whether an error must be passed on even where a failure to load is to be ignored.
+func (r *Registry) IsFatal(err error) bool {
+	return err != nil && (AsThrow(err) == nil || r.IsA(err, "java/lang/VirtualMachineError"))
+}
 
 // ThrownMessage returns an exception's detail message, without running Java code.
 func (r *Registry) ThrownMessage(throw *Throw) string {

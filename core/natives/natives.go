@@ -5,6 +5,8 @@
 package natives
 
 import (
+	"io"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
@@ -19,6 +21,9 @@ type Host struct {
 	Options *launcher.Options
 	// Properties are the system properties that the VM sets, and then the user's.
 	Properties []launcher.Property
+	// Image is the JDK's file of modules, which the guest knows as ImagePath.
+	Image     *io.SectionReader
+	ImagePath string
 
 	classes map[string]func() methods
 	tables  map[string]methods

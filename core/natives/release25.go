@@ -1,5 +1,59 @@
 package natives
 
-func release25() map[string]func() methods { return fileClasses25() }
+import "maps"
 
-type runtimeState struct{}
+// release25 lists the classes of Java 25 that have natives here. A table is built when its class first needs it.
+func release25() map[string]func() methods {
+	classes := map[string]func() methods{
+		"java/io/ObjectStreamClass":                        objectStreamClass,
+		"java/lang/Class":                                  class,
+		"java/lang/ClassLoader":                            classLoader,
+		"java/lang/Module":                                 module,
+		"java/lang/NullPointerException":                   nullPointerException,
+		"java/lang/Object":                                 javaObject,
+		"java/lang/ProcessEnvironment":                     processEnvironment,
+		"java/lang/ProcessHandleImpl":                      processHandle,
+		"java/lang/ProcessImpl":                            processImpl,
+		"java/lang/Runtime":                                javaRuntime,
+		"java/lang/Shutdown":                               shutdown,
+		"java/lang/StackFrameInfo":                         stackFrameInfo,
+		"java/lang/StackStreamFactory":                     stackStreamFactory,
+		"java/lang/StackStreamFactory$AbstractStackWalker": stackWalker,
+		"java/lang/StackTraceElement":                      stackTraceElement,
+		"java/lang/String":                                 javaString,
+		"java/lang/System":                                 system,
+		"java/lang/Thread":                                 thread,
+		"java/lang/Throwable":                              throwable,
+		"java/lang/invoke/MethodHandle":                    methodHandle,
+		"java/lang/invoke/MethodHandleNatives":             methodHandleNatives,
+		"java/lang/ref/Finalizer":                          finalizer,
+		"java/lang/ref/PhantomReference":                   reference,
+		"java/lang/ref/Reference":                          reference,
+		"java/lang/reflect/Array":                          reflectArray,
+		"java/lang/reflect/Executable":                     executable,
+		"java/lang/reflect/Field":                          reflectField,
+		"java/util/TimeZone":                               timeZone,
+		"jdk/internal/jimage/NativeImageBuffer":            nativeImageBuffer,
+		"jdk/internal/loader/BootLoader":                   bootLoader,
+		"jdk/internal/loader/NativeLibraries":              nativeLibraries,
+		"jdk/internal/loader/NativeLibrary":                nativeLibrary,
+		"jdk/internal/misc/CDS":                            classDataSharing,
+		"jdk/internal/misc/PreviewFeatures":                previewFeatures,
+		"jdk/internal/misc/ScopedMemoryAccess":             scopedMemoryAccess,
+		"jdk/internal/misc/Signal":                         signal,
+		"jdk/internal/misc/Unsafe":                         unsafeMethods,
+		"jdk/internal/misc/VM":                             miscVM,
+		"jdk/internal/perf/Perf":                           perf,
+		"jdk/internal/reflect/ConstantPool":                constantPool,
+		"jdk/internal/reflect/Reflection":                  reflection,
+		"jdk/internal/util/SystemProps$Raw":                systemProps,
+		"jdk/internal/vm/Continuation":                     continuation,
+		"jdk/internal/vm/ContinuationSupport":              unsupported,
+		"jdk/internal/vm/ForeignLinkerSupport":             unsupported,
+
+		"jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor": nativeAccessor,
+		"jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor":      nativeAccessor,
+	}
+	maps.Copy(classes, fileClasses25())
+	return classes
+}

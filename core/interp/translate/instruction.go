@@ -7,24 +7,21 @@ import (
 	"loaderlab/core/interp/op"
 )
 
-// typeLetters gives the type of each member of a family of opcodes, such as iload to aload or iaload to saload.
-const typeLetters = "IJFDLBCS"
-
 func (t *Translator) instruction(in bc.Instruction) {
 	switch code := in.Op; {
 	case code <= bc.Ldc2W:
 		t.constant(in)
 	case code <= bc.Aload:
-		letter := typeLetters[code-bc.Iload]
+		letter := bc.TypeLetters[code-bc.Iload]
 		t.pushRegister(t.local(in.Index, letter), letter)
 	case code <= bc.Saload:
 		loads := [...]op.Code{op.Load32, op.Load64, op.Load32, op.Load64, op.Load32, op.Load8, op.LoadChar, op.Load16}
-		t.binary(loads[code-bc.Iaload], 'L', 'I', typeLetters[code-bc.Iaload])
+		t.operation(loads[code-bc.Iaload], code)
 	case code <= bc.Astore:
-		t.store(in.Index, typeLetters[code-bc.Istore])
+		t.store(in.Index, bc.TypeLetters[code-bc.Istore])
 	case code <= bc.Sastore:
 		stores := [...]op.Code{op.Store32, op.Store64, op.Store32, op.Store64, op.StoreRef, op.Store8, op.Store16, op.Store16}
-		value, index, array := t.pop(typeLetters[code-bc.Iastore]), t.pop('I'), t.pop('L')
+		value, index, array := t.pop(bc.TypeLetters[code-bc.Iastore]), t.pop('I'), t.pop('L')
 		t.emit(stores[code-bc.Iastore], value, array, index)
 	case code <= bc.Pop2:
 		t.drop(int(code-bc.Pop) + 1)
@@ -60,8 +57,14 @@ func (t *Translator) unary(code op.Code, from, to byte) {
 	t.emit(code, t.result(to), operand, 0)
 }
 
-func (t *Translator) binary(code op.Code, left, right, result byte) {
-	c, b := t.pop(right), t.pop(left)
+// operation translates a bytecode that makes one value of one or two.
+func (t *Translator) operation(code op.Code, from bc.Opcode) {
+	operands, result := from.Signature()
+	if len(operands) == 1 {
+		t.unary(code, operands[0], result)
+		return
+	}
+	c, b := t.pop(operands[1]), t.pop(operands[0])
 	t.emit(code, t.result(result), b, c)
 }
 
@@ -100,18 +103,8 @@ func (t *Translator) arithmetic(code bc.Opcode) {
 		op.Rem, op.RemLong, op.RemFloat, op.RemDouble, op.Neg, op.NegLong, op.NegFloat, op.NegDouble,
 		op.Shl, op.ShlLong, op.Shr, op.ShrLong, op.Ushr, op.UshrLong, op.And, op.AndLong, op.Or, op.OrLong, op.Xor, op.XorLong,
 	}
-	translated, letter := codes[code-bc.Iadd], typeLetters[(code-bc.Iadd)%4]
-	if code >= bc.Ishl {
-		letter = typeLetters[(code-bc.Ishl)%2]
-	}
-	switch {
-	case code >= bc.Ineg && code <= bc.Dneg:
-		t.unary(translated, letter, letter)
-	case t.withConstant(translated):
-	case code >= bc.Ishl && code <= bc.Lushr:
-		t.binary(translated, letter, 'I', letter)
-	default:
-		t.binary(translated, letter, letter, letter)
+	if translated := codes[code-bc.Iadd]; !t.withConstant(translated) {
+		t.operation(translated, code)
 	}
 }
 
@@ -146,16 +139,16 @@ func (t *Translator) conversion(code bc.Opcode) {
 		op.DoubleToInt, op.DoubleToLong, op.FloatToDouble, op.DoubleToInt, op.DoubleToLong, op.DoubleToFloat,
 		op.ToByte, op.ToChar, op.ToShort,
 	}
-	n := code - bc.I2l
-	from, to := "IIIJJJFFFDDDIII"[n], "JFDIFDIJDIJFIII"[n]
+	translated := codes[code-bc.I2l]
 	if code == bc.F2i || code == bc.F2l {
 		// A double holds every float exactly. The frame has a spare slot for its upper half.
 		float, double := t.pop('F'), t.home(len(t.stack))
 		t.emit(op.FloatToDouble, double, float, 0)
-		t.emit(codes[n], t.result(to), double, 0)
+		_, result := code.Signature()
+		t.emit(translated, t.result(result), double, 0)
 		return
 	}
-	t.unary(codes[n], from, to)
+	t.operation(translated, code)
 }
 
 func (t *Translator) comparison(code bc.Opcode) {
@@ -165,8 +158,7 @@ func (t *Translator) comparison(code bc.Opcode) {
 		return
 	}
 	codes := [...]op.Code{op.CompareLong, op.CompareFloatL, op.CompareFloatG, op.CompareDoubleL, op.CompareDoubleG}
-	letter := "JFFDD"[code-bc.Lcmp]
-	t.binary(codes[code-bc.Lcmp], letter, letter, 'I')
+	t.operation(codes[code-bc.Lcmp], code)
 }
 
 // compareAndBranch takes a condition in the order of the opcodes: eq, ne, lt, ge, gt, le.

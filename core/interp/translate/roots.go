@@ -78,7 +78,7 @@ func (c *Code) referenceLocals(wanted int) []bool {
 		in, _ := bc.Decode(code, bci)
 		if in.Op >= bc.Istore && in.Op <= bc.Astore {
 			state = slices.Clone(state)
-			for i := range slots(typeLetters[in.Op-bc.Istore]) {
+			for i := range slots(bc.TypeLetters[in.Op-bc.Istore]) {
 				state[in.Index+i] = in.Op == bc.Astore
 			}
 		}

@@ -67,7 +67,7 @@ func (t *Translator) pushResult(letter byte) uint16 {
 // that is the local variable itself, and the store is done with.
 func (t *Translator) result(letter byte) uint16 {
 	if next, ok := t.peek(); ok && next.Op >= classfile.Istore && next.Op <= classfile.Astore {
-		stored := typeLetters[next.Op-classfile.Istore]
+		stored := classfile.TypeLetters[next.Op-classfile.Istore]
 		register := t.local(next.Index, stored)
 		if slots(stored) == slots(letter) && !t.isBorrowed(register, slots(stored)) {
 			t.next = next.Next

@@ -1,0 +1,133 @@
+// Package engine is the front door of the JVM: it runs a launcher's command line or a scenario, and traces it.
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/guestos"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/launcher"
+	"loaderlab/core/library"
+	"loaderlab/core/natives"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// Job is one run.
+type Job struct {
+	// Files are the guest's. Its working folder is /lab, and the engine adds the JDK as /jdk.
+	Files *guestos.FS
+	// Args are the java launcher's arguments. A Scenario takes their place.
+	Args     []string
+	Scenario *scenario.Scenario
+	Env      map[string]string
+
+	Stdin          io.Reader // empty if nil
+	Stdout, Stderr io.Writer // dropped if nil
+	// Trace, if set, gets each event as it happens. Output arrives here too.
+	Trace func(trace.Event)
+	// Pulse, if set, is called about once per million instructions.
+	Pulse func()
+}
+
+// Engine runs one job at a time, each on a VM of its own. The VMs share the parsed and translated library.
+type Engine struct {
+	library      *library.Library
+	parsed       map[string]*classfile.File
+	translations *interp.Translations
+	arena        *heap.Arena
+	ready        *machine
+}
+
+// New returns an engine for a class library.
+func New(lib *library.Library) *Engine {
+	return &Engine{library: lib, parsed: map[string]*classfile.File{}, translations: interp.NewTranslations()}
+}
+
+// Prepare boots and warms up the VM for the next job, unless one is waiting already.
+func (e *Engine) Prepare() error {
+	if e.ready != nil {
+		return nil
+	}
+	m, err := e.newMachine(&launcher.Options{}, guestos.Job{Files: guestos.NewFS()})
+	if err != nil {
+		return err
+	}
+	err = m.vm.Run(context.Background(), func(t *interp.Thread) error {
+		if err := m.boot(t); err != nil {
+			return err
+		}
+		return m.warmUp(t)
+	})
+	if err != nil {
+		m.close()
+		return err
+	}
+	e.ready = m
+	return nil
+}
+
+// Run runs a job and returns its exit status. The error says why the job could not run, or not to its end:
+// bad arguments, a part of the library that did not arrive, a deadlock, a fault of the VM, or the context.
+func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
+	options, err := optionsOf(job)
+	if err != nil {
+		return 1, err
+	}
+	r := &run{Job: job, options: options}
+	if e.ready != nil && bootsAlike(options) {
+		r.machine, r.booted, e.ready = e.ready, true, nil
+	} else {
+		e.dropReady()
+		if r.machine, err = e.newMachine(options, r.guestJob()); err != nil {
+			return 1, err
+		}
+	}
+	defer r.close()
+	err = r.vm.Run(ctx, r.main)
+	if exit, ok := errors.AsType[*natives.Exit](err); ok {
+		r.status, err = exit.Status, nil
+	}
+	last := trace.Event{Kind: trace.Exit, Status: r.status}
+	if err != nil {
+		last.Status, last.Message = 1, err.Error()
+	}
+	r.emit(last)
+	return last.Status, err
+}
+
+func optionsOf(job Job) (*launcher.Options, error) {
+	if job.Scenario == nil {
+		return launcher.Parse(job.Args, job.Env, job.Files)
+	}
+	return &launcher.Options{ClassPath: job.Scenario.ClassPath()}, job.Scenario.Validate()
+}
+
+// bootsAlike reports whether options leave the boot as it is, so that a prepared VM can serve.
+func bootsAlike(o *launcher.Options) bool {
+	for _, assertion := range o.Assertions {
+		if assertion.Pattern != "" {
+			return false
+		}
+	}
+	return len(o.Properties) == 0 && len(o.BootAppend) == 0 && !o.SystemAssertions && !o.EnablePreview && o.MaxHeap == 0
+}
+
+func (e *Engine) dropReady() {
+	if e.ready != nil {
+		e.ready.close()
+		e.ready = nil
+	}
+}
+
+// Close frees the engine's memory.
+func (e *Engine) Close() {
+	if e.dropReady(); e.arena != nil {
+		e.arena.Close()
+		e.arena = nil
+	}
+}

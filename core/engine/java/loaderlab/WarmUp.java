@@ -1,0 +1,91 @@
+package loaderlab;
+
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/**
+ * Runs, ahead of a job, the parts of the library that nearly every program needs.
+ *
+ * <p>It must leave nothing that a program could notice. So it starts no thread, makes no proxy, reads no
+ * environment variable or locale data, and asks the platform and application loaders for nothing.
+ */
+public final class WarmUp {
+    /** Loaded from a jar, as a program's class would be. */
+    public static final class Sample implements Callable<Object> {
+        public static Object field;
+
+        public static void run(String[] args) {}
+
+        @Override
+        public Object call() {
+            return this;
+        }
+    }
+
+    private WarmUp() {}
+
+    public static void main(String[] args) throws Exception {
+        PrintStream out = new PrintStream(new ByteArrayOutputStream());
+        File jar = writeJar();
+        new JarFile(jar.getPath()).close();
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toURI().toURL()}, null)) {
+            reflect(loader.loadClass(Sample.class.getName()), out);
+            loader.loadClass("absent.Class");
+        } catch (ClassNotFoundException e) {
+            e.printStackTrace(out);
+        }
+        Files.exists(Paths.get(jar.getPath()));
+        Files.readAllBytes(jar.toPath());
+        useLambdas(out, jar);
+        for (String name : new String[] {"Driver", "Plan", "Step", "Loaders", "Place", "PolicyLoader", "Calls", "Arguments", "Cast", "Results"}) {
+            Class.forName("loaderlab.".concat(name));
+        }
+    }
+
+    private static File writeJar() throws Exception {
+        File jar = new File("/tmp/warm-up.jar");
+        String name = Sample.class.getName().replace('.', '/').concat(".class");
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
+        try (JarOutputStream out = new JarOutputStream(new FileOutputStream(jar), manifest);
+                InputStream in = WarmUp.class.getClassLoader().getResourceAsStream(name)) {
+            out.setLevel(0);
+            JarEntry entry = new JarEntry(name);
+            out.putNextEntry(entry);
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                out.write(next);
+            }
+        }
+        return jar;
+    }
+
+    private static void reflect(Class<?> type, PrintStream out) throws Exception {
+        Object instance = type.getConstructor().newInstance();
+        out.println(type.getMethod("call").invoke(instance));
+        type.getMethod("run", String[].class).invoke(null, (Object) new String[0]);
+        out.println(type.getField("field").get(null));
+        out.println(type.getSimpleName());
+    }
+
+    private static void useLambdas(PrintStream out, File file) throws Exception {
+        Runnable plain = () -> {};
+        Callable<Object> one = () -> file;
+        Function<Object, Object> two = any -> file.equals(out);
+        Function<Object, String> reference = Object::toString;
+        plain.run();
+        out.println(reference.apply(two.apply(one.call())));
+    }
+}

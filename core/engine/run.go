@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"loaderlab/core/guestos"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/launcher"
+	"loaderlab/core/loading"
+	"loaderlab/core/recorder"
+	"loaderlab/core/trace"
+)
+
+// run is a job on its machine.
+type run struct {
+	Job
+	*machine
+	options  *launcher.Options
+	booted   bool
+	recorder *recorder.Recorder
+	status   int
+}
+
+func (r *run) guestJob() guestos.Job {
+	return guestos.Job{
+		Files: r.Files, Env: r.Env, Stdin: r.Stdin,
+		Stdout: &stream{run: r, name: "stdout", to: r.Stdout}, Stderr: &stream{run: r, name: "stderr", to: r.Stderr},
+	}
+}
+
+func (r *run) emit(e trace.Event) {
+	switch {
+	case r.Trace == nil:
+	case r.recorder != nil:
+		r.recorder.Emit(e)
+	default:
+		r.Trace(e)
+	}
+}
+
+// stream passes the guest's output on, and into the trace.
+type stream struct {
+	run     *run
+	name    string
+	to      io.Writer
+	partial []byte // the start of a character whose rest has yet to be written
+}
+
+func (s *stream) Write(data []byte) (int, error) {
+	if s.run.Trace != nil {
+		text := append(s.partial, data...)
+		end := len(text)
+		for start := end - 1; start >= max(end-utf8.UTFMax, 0); start-- {
+			if utf8.RuneStart(text[start]) {
+				if !utf8.FullRune(text[start:]) {
+					end = start
+				}
+				break
+			}
+		}
+		if s.partial = text[end:]; end > 0 {
+			s.run.emit(trace.Event{Kind: trace.Output, Stream: s.name, Text: strings.ToValidUTF8(string(text[:end]), "\uFFFD")})
+		}
+	}
+	if s.to == nil {
+		return len(data), nil
+	}
+	return s.to.Write(data)
+}
+
+// main is all that the main thread does: what the java launcher would, from creating the VM to destroying it.
+func (r *run) main(t *interp.Thread) error {
+	if err := r.start(t); err != nil {
+		return err
+	}
+	var err error
+	if r.Scenario != nil {
+		err = r.callDriver(t, "Driver", r.Scenario.DriverArgs())
+	} else {
+		err = r.launch(t)
+	}
+	if err != nil && loading.AsThrow(err) == nil {
+		return err
+	}
+	if err != nil || r.recorder != nil && r.recorder.StepFailed {
+		r.status = 1
+	}
+	t.Finish(err)
+	t.AwaitOthers()
+	return r.explain("shutdown", steps(
+		func() error { return r.attach(t, "DestroyJavaVM") },
+		r.call("java/lang/Shutdown", "shutdown", "()V"),
+	))
+}
+
+// start brings a prepared VM and a new one to the same state.
+func (r *run) start(t *interp.Thread) error {
+	if r.booted {
+		r.host.Options = r.options
+		r.host.Process.Attach(r.guestJob())
+		if err := r.mountJDK(r.Files); err != nil {
+			return err
+		}
+		if err := r.bindClassPath(r.options.ClassPath); err != nil {
+			return r.explain("initialization of VM", err)
+		}
+	} else if err := r.boot(t); err != nil {
+		return err
+	}
+	t.SetTime(int64(time.Second))
+	t.RestartHashes()
+	if t.Pulse = r.Pulse; r.options.StackSize > 0 {
+		t.StackSize = interp.StackLimit(r.options.StackSize)
+	}
+	if r.Trace != nil || r.Scenario != nil || r.options.VerboseClass {
+		platform, app := r.builtInLoaders()
+		r.recorder = recorder.Start(r.vm, platform, app, r.record)
+	}
+	return nil
+}
+
+func (r *run) record(e trace.Event) {
+	if r.Trace != nil {
+		r.Trace(e)
+	}
+	if r.options.VerboseClass && e.Kind == trace.Define && r.Stdout != nil {
+		// A failure to write shows in the program's own output, if anywhere.
+		_, _ = fmt.Fprintf(r.Stdout, "[%.3fs][info][class,load] %s source: %s\n", time.Duration(r.vm.Now()).Seconds()-1, e.Class, e.Source)
+	}
+}
+
+func (r *run) launch(t *interp.Thread) error {
+	o := r.options
+	if o.ShowVersion {
+		if err := r.call("java/lang/VersionProps", "print", "(Z)V", !o.VersionToStdout)(); err != nil {
+			return err
+		}
+	}
+	what, args := o.Main, o.Args
+	switch o.Mode {
+	case launcher.None:
+		return nil
+	case launcher.Source:
+		what, args = "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher", append([]string{o.Main}, args...)
+	}
+	if err := r.setProperty("sun.java.command", strings.Join(append([]string{what}, args...), " ")); err != nil {
+		return err
+	}
+	// The launcher's modes are numbered as the library numbers them.
+	mirror, err := t.CallStatic(launcherHelper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;", true, int(o.Mode), what)
+	if err != nil {
+		return err
+	}
+	return callMain(t, t.Mirrored(mirror.Ref()), args)
+}
+
+// callMain calls the kind of main method that the library has found (JLS 12.1.4).
+func callMain(t *interp.Thread, c *loading.Class, args []string) error {
+	if err := t.Initialize(c); err != nil {
+		return err
+	}
+	helper := t.Boot.Loaded(launcherHelper)
+	descriptor, values := mainDescriptor, []heap.Value{t.NewStringArray(args).Value()}
+	if t.GetStatic(helper, "noArgMain").Bool() {
+		descriptor, values = "()V", nil
+	}
+	if !t.GetStatic(helper, "isStaticMain").Bool() {
+		instance, err := t.Allocate(c)
+		if err == nil {
+			_, err = t.CallVirtual(instance, "<init>", "()V")
+		}
+		if err != nil {
+			return err
+		}
+		values = append([]heap.Value{instance.Value()}, values...)
+	}
+	_, err := t.Call(c.LookUpMethod("main", descriptor), values...)
+	return err
+}

@@ -1,0 +1,220 @@
+package natives
+
+import (
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/loading"
+)
+
+// The flags of a MemberName, above the member's modifiers.
+const (
+	memberMethod          = 0x010000
+	memberConstructor     = 0x020000
+	memberField           = 0x040000
+	memberCallerSensitive = 0x100000
+	memberTrustedFinal    = 0x200000
+	memberHidden          = 0x400000
+	memberKindShift       = 24
+)
+
+func methodHandleNatives() methods {
+	offset := func(c call) (heap.Value, error) { return c.Get(c.ref(0), "<offset>"), nil }
+	setTarget := func(c call) (heap.Value, error) {
+		c.SetRef(c.ref(0), "target", c.ref(1))
+		return 0, nil
+	}
+	return methods{
+		"registerNatives":           func(c call) (heap.Value, error) { return 0, c.EnableMethodHandles() },
+		"init":                      initMember,
+		"resolve":                   resolveMember,
+		"objectFieldOffset":         offset,
+		"staticFieldOffset":         offset,
+		"staticFieldBase":           func(c call) (heap.Value, error) { return c.Get(c.ref(0), "clazz"), nil },
+		"setCallSiteTargetNormal":   setTarget,
+		"setCallSiteTargetVolatile": setTarget,
+		"expand": func(c call) (heap.Value, error) {
+			if resolved := c.GetRef(c.ref(0), "method"); resolved != heap.Null {
+				c.fillNameAndType(c.ref(0), c.methodOfResolvedName(resolved))
+			}
+			return 0, nil
+		},
+	}
+}
+
+// A call in bytecode never reaches these.
+func methodHandle() methods {
+	refuse := func(name string) native {
+		return func(call) (heap.Value, error) {
+			return throw(loading.UnsupportedOperation, "cannot reflectively invoke MethodHandle.%s", name)
+		}
+	}
+	return methods{"invoke": refuse("invoke"), "invokeExact": refuse("invokeExact")}
+}
+
+func (c call) fillNameAndType(member heap.Ref, m *loading.Method) {
+	if c.GetRef(member, "name") == heap.Null {
+		c.SetRef(member, "name", c.Intern(m.Name))
+	}
+	if c.GetRef(member, "type") == heap.Null {
+		c.SetRef(member, "type", c.NewString(m.Descriptor))
+	}
+}
+
+// initMember completes a MemberName from a Field, Method or Constructor.
+func initMember(c call) (heap.Value, error) {
+	member, reflected := c.ref(0), c.ref(1)
+	if c.ClassOf(reflected).Is("java/lang/reflect/Field") {
+		c.completeField(member, c.fieldOf(reflected), false)
+		c.SetRef(member, "name", c.GetRef(reflected, "name"))
+		c.SetRef(member, "type", c.GetRef(reflected, "type"))
+		return 0, nil
+	}
+	m := c.methodOf(reflected)
+	if m.Class.SignaturePolymorphic(m.Name) == m {
+		return 0, nil
+	}
+	return 0, c.completeMethod(member, loading.MethodRef{Named: m.Class, Method: m}, true)
+}
+
+func (c call) completeField(member heap.Ref, f *loading.Field, writes bool) {
+	kind, flags := classfile.RefGetField, int32(f.Flags)|memberField
+	if f.IsStatic() {
+		kind = classfile.RefGetStatic
+	}
+	if writes {
+		kind += classfile.RefPutField - classfile.RefGetField
+	}
+	if f.IsTrustedFinal() {
+		flags |= memberTrustedFinal
+	}
+	c.Set(member, "flags", heap.Int(flags|int32(kind)<<memberKindShift))
+	c.SetRef(member, "clazz", f.Class.Mirror)
+	c.Set(member, "<offset>", heap.Int(f.Offset))
+}
+
+// completeMethod tells the library how the method is really called: one that cannot be overridden needs no dispatch.
+func (c call) completeMethod(member heap.Ref, ref loading.MethodRef, dispatches bool) error {
+	m := ref.Method
+	kind, flags, owner := classfile.RefInvokeSpecial, int32(m.Flags)|memberMethod, m.Class
+	switch {
+	case m.Name == "<init>":
+		flags = int32(m.Flags) | memberConstructor
+	case m.IsStatic():
+		kind = classfile.RefInvokeStatic
+	case !dispatches || m.IsFinal():
+	case !owner.IsInterface():
+		kind = classfile.RefInvokeVirtual
+	case ref.Named.IsInterface():
+		kind = classfile.RefInvokeInterface
+	default:
+		kind, owner = classfile.RefInvokeVirtual, ref.Named
+	}
+	resolved, err := c.resolvedMethodName(m)
+	c.Set(member, "flags", heap.Int(flags|callerSensitivity(m)|int32(kind)<<memberKindShift))
+	c.SetRef(member, "clazz", owner.Mirror)
+	c.SetRef(member, "method", resolved)
+	return err
+}
+
+func callerSensitivity(m *loading.Method) int32 {
+	if m.Has("Ljdk/internal/reflect/CallerSensitive;") {
+		return memberCallerSensitive
+	}
+	return 0
+}
+
+func (c call) resolvedMethodName(m *loading.Method) (heap.Ref, error) {
+	class, err := c.InitializedClass("java/lang/invoke/ResolvedMethodName")
+	if err != nil {
+		return heap.Null, err
+	}
+	resolved := c.Heap.New(class.Type)
+	c.SetRef(resolved, "vmholder", m.Class.Mirror)
+	c.Set(resolved, "<record>", heap.Int(c.RecordOf(m)))
+	return resolved, nil
+}
+
+func (c call) methodOfResolvedName(resolved heap.Ref) *loading.Method {
+	return c.MethodAt(heap.Addr(c.Get(resolved, "<record>")))
+}
+
+func resolveMember(c call) (heap.Value, error) {
+	const unconditional = 0x20 // the mode of the public lookup, which has no class to speak for
+	caller := c.class(1)
+	if c.int(2) == unconditional {
+		caller = nil
+	}
+	err := c.linkMember(c.ref(0), caller)
+	if speculative := c.bool(3); speculative && err != nil && !c.IsFatal(err) {
+		return 0, nil
+	}
+	return c.args[0], err
+}
+
+func (c call) linkMember(member heap.Ref, caller *loading.Class) error {
+	if c.GetRef(member, "method") != heap.Null {
+		return nil
+	}
+	named, name := c.Mirrored(c.GetRef(member, "clazz")), c.Text(c.GetRef(member, "name"))
+	descriptor, flags := c.descriptorOf(c.GetRef(member, "type")), c.Get(member, "flags").Int()
+	kind := classfile.RefKind(flags >> memberKindShift & 15)
+	if named.IsArray() {
+		named = c.Object
+	}
+	if err := c.Link(named); err != nil {
+		return err
+	}
+	if flags&memberField != 0 {
+		f, err := c.LinkField(nil, named, name, descriptor)
+		if err == nil && caller != nil {
+			err = c.ConstrainField(caller, f)
+		}
+		if err == nil {
+			c.completeField(member, f, kind >= classfile.RefPutField)
+		}
+		return err
+	}
+	instruction, wantInterface := classfile.Invokespecial, named.IsInterface()
+	switch kind {
+	case classfile.RefInvokeStatic:
+		instruction = classfile.Invokestatic
+	case classfile.RefInvokeVirtual:
+		instruction, wantInterface = classfile.Invokevirtual, false
+	case classfile.RefInvokeInterface:
+		instruction, wantInterface = classfile.Invokeinterface, true
+	}
+	m, err := c.LinkMethod(caller, named, name, descriptor, wantInterface)
+	if err != nil {
+		return err
+	}
+	ref := loading.MethodRef{Named: named, Method: m}
+	if err := loading.CheckCallKind(instruction, ref); err != nil {
+		return err
+	}
+	if m.Class.SignaturePolymorphic(name) == m {
+		if !interp.IsHandleIntrinsic(name) {
+			return loading.Throwf(loading.NoSuchMethodError, "'%s'", loading.SpellMethod(named, name, descriptor))
+		}
+		ref.Method = c.HandleIntrinsic(m, descriptor)
+	}
+	return c.completeMethod(member, ref, instruction != classfile.Invokespecial)
+}
+
+// descriptorOf spells a MemberName's type: a Class, a MethodType or a String.
+func (c call) descriptorOf(memberType heap.Ref) string {
+	switch c.ClassOf(memberType) {
+	case c.Class:
+		return c.Mirrored(memberType).Descriptor()
+	case c.String:
+		return c.Text(memberType)
+	}
+	var descriptor strings.Builder
+	descriptor.WriteByte('(')
+	for _, parameter := range c.Heap.Refs(c.GetRef(memberType, "ptypes")) {
+		descriptor.WriteString(c.Mirrored(parameter).Descriptor())
+	}
+	return descriptor.String() + ")" + c.Mirrored(c.GetRef(memberType, "rtype")).Descriptor()
+}

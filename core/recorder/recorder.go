@@ -1,0 +1,206 @@
+// Package recorder makes a trace of what a VM does. It watches the VM's own loading, and the calls
+// that any loader receives, so loaders need not cooperate.
+package recorder
+
+import (
+	"strconv"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/loading"
+	"loaderlab/core/trace"
+)
+
+// Recorder follows one VM.
+type Recorder struct {
+	vm   *interp.VM
+	sink func(trace.Event)
+	// StepFailed is set once a scenario's step has failed.
+	StepFailed bool
+
+	builtIn  []*loading.Loader // bootstrap, platform, app
+	names    map[heap.Ref]loaderName
+	uses     map[string]int
+	activity map[*interp.Thread]*activity
+	cast     [2]*loading.Class // of the ClassCastException that the VM is about to raise
+	reported heap.Ref          // the exception of the last Error event
+}
+
+// loaderName is a loader's name in the trace. The hash tells it from a later object at the same address.
+type loaderName struct {
+	name string
+	hash int32
+}
+
+// Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.
+func Start(vm *interp.VM, platform, app heap.Ref, sink func(trace.Event)) *Recorder {
+	r := &Recorder{
+		vm: vm, sink: sink, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
+		names: map[heap.Ref]loaderName{}, uses: map[string]int{}, activity: map[*interp.Thread]*activity{},
+	}
+	r.uses[trace.Bootstrap]++
+	sink(trace.Event{Kind: trace.LoaderBorn, Loader: trace.Bootstrap})
+	r.nameOf(r.builtIn[2])
+	for _, c := range vm.Classes() {
+		if c != nil && c.File != nil && !r.isOurs(c) {
+			sink(trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from the library"), JDK: r.isJDK(c)})
+		}
+	}
+	vm.Observer, vm.Watcher = r, r
+	return r
+}
+
+// Emit adds an event, on the running thread if there is one.
+func (r *Recorder) Emit(e trace.Event) {
+	if t := r.vm.Current(); t != nil {
+		e.Thread = classfile.Text(t.Name())
+		if a := r.activity[t]; a != nil {
+			e.Depth = a.depth()
+		}
+	}
+	r.sink(e)
+}
+
+func text(c *loading.Class) string { return classfile.Text(c.BinaryName()) }
+
+func sourceOr(c *loading.Class, otherwise string) string {
+	if c.Source == "" {
+		return otherwise
+	}
+	return classfile.Text(c.Source)
+}
+
+// nameOf returns a loader's name, announcing the loader and its parents the first time.
+func (r *Recorder) nameOf(l *loading.Loader) string {
+	if l.IsBoot() {
+		return trace.Bootstrap
+	}
+	vm, hash := r.vm, r.vm.IdentityHash(l.Object)
+	if known := r.names[l.Object]; known.hash == hash {
+		return known.name
+	}
+	class, parent := vm.ClassOf(l.Object), r.nameOf(r.loaderOf(vm.GetRef(l.Object, "parent")))
+	name := classfile.Text(vm.Text(vm.GetRef(l.Object, "name")))
+	if name == "" {
+		name = text(class)[strings.LastIndexByte(text(class), '.')+1:]
+	}
+	for plain := name; r.uses[name] > 0; name = plain + "#" + strconv.Itoa(r.uses[plain]) {
+		r.uses[plain]++
+	}
+	r.uses[name]++
+	r.names[l.Object] = loaderName{name, hash}
+	r.Emit(trace.Event{Kind: trace.LoaderBorn, Loader: name, Parent: parent, Type: text(class)})
+	return name
+}
+
+// loaderOf takes the library's stand-in for the boot loader for the boot loader itself.
+func (r *Recorder) loaderOf(object heap.Ref) *loading.Loader {
+	if object != heap.Null && r.vm.ClassOf(object).Is("jdk/internal/loader/ClassLoaders$BootClassLoader") {
+		return r.vm.Boot
+	}
+	return r.vm.LoaderOf(object)
+}
+
+// DriverLoader is the name of the loader that holds Loaderlab's own Java code.
+const DriverLoader = "loaderlab-driver"
+
+// isOurLoader reports whether a loader is machinery of Loaderlab's, which the trace leaves out.
+func (r *Recorder) isOurLoader(l *loading.Loader) bool {
+	if l.IsBoot() {
+		return false
+	}
+	if class := r.vm.ClassOf(l.Object); !class.Loader.IsBoot() {
+		return class.Name != "loaderlab/PolicyLoader" && r.isOurLoader(class.Loader)
+	}
+	return r.vm.Text(r.vm.GetRef(l.Object, "name")) == DriverLoader
+}
+
+func (r *Recorder) isOurs(c *loading.Class) bool {
+	return r.isOurLoader(c.Loader) || strings.Contains(c.Name, "$$Loaderlab")
+}
+
+// isJDK reports whether a class belongs to the library, or is one that the library spins for a lambda or the like.
+func (r *Recorder) isJDK(c *loading.Class) bool {
+	return isSystem(c.Module) || c.Hidden && strings.Contains(c.Name, "$$")
+}
+
+func isSystem(m *loading.Module) bool { return strings.HasPrefix(m.Location, "jrt:") }
+
+// isJDKName reports whether an internal name lies in one of the library's packages.
+func (r *Recorder) isJDKName(name string) bool {
+	for _, l := range r.builtIn {
+		if p := l.Package(classfile.PackageOf(name)); p != nil {
+			return isSystem(p.Module)
+		}
+	}
+	return false
+}
+
+func (r *Recorder) isProgram(c *loading.Class) bool { return !r.isJDK(c) && !r.isOurs(c) }
+
+// findFrame returns the innermost visible frame, after skipping some, whose class passes a test.
+func (r *Recorder) findFrame(skip int, wanted func(*loading.Class) bool) (interp.Frame, bool) {
+	for f := range r.vm.Current().Frames() {
+		if skip--; skip < 0 && !f.IsHidden() && !f.IsReflective() && wanted(f.Method().Class) {
+			return f, true
+		}
+	}
+	return interp.Frame{}, false
+}
+
+func methodName(m *loading.Method) string { return text(m.Class) + "." + classfile.Text(m.Name) }
+
+// locate adds to an event where it happened.
+func (r *Recorder) locate(e *trace.Event, place interp.Place) {
+	m := place.Method
+	e.By, e.From = methodName(m), r.nameOf(m.Class.Loader)
+	e.File, e.Line = classfile.Text(m.Class.File.SourceFile()), max(m.Line(place.BCI), 0)
+}
+
+// locateInProgram adds to an event where the program's own code is, and reports whether any is running.
+func (r *Recorder) locateInProgram(e *trace.Event) bool {
+	f, found := r.findFrame(0, r.isProgram)
+	if found {
+		r.locate(e, f.Place())
+	}
+	return found
+}
+
+// Defined implements loading.Observer.
+func (r *Recorder) Defined(c *loading.Class) {
+	if r.isOurs(c) {
+		return
+	}
+	definer := "the VM"
+	if c.Source == "" {
+		f, found := r.findFrame(0, func(each *loading.Class) bool {
+			return !each.Is("java/lang/ClassLoader") && !each.Is("java/security/SecureClassLoader") &&
+				!strings.HasPrefix(each.Name, "java/lang/System$") && !strings.HasPrefix(each.Name, "java/lang/invoke/MethodHandles$")
+		})
+		if found {
+			definer = methodName(f.Method())
+		}
+	}
+	r.Emit(trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from "+definer), JDK: r.isJDK(c)})
+}
+
+// Linked implements loading.Observer.
+func (r *Recorder) Linked(c *loading.Class) {
+	if !r.isOurs(c) {
+		r.Emit(trace.Event{Kind: trace.Link, Class: text(c), Loader: r.nameOf(c.Loader), JDK: r.isJDK(c)})
+	}
+}
+
+// Initializing implements loading.Observer.
+func (r *Recorder) Initializing(c *loading.Class) {
+	if r.isOurs(c) {
+		return
+	}
+	e := trace.Event{Kind: trace.Initialize, Class: text(c), Loader: r.nameOf(c.Loader), JDK: r.isJDK(c)}
+	if !e.JDK {
+		r.locateInProgram(&e)
+	}
+	r.Emit(e)
+}

@@ -1,0 +1,185 @@
+package recorder
+
+import (
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
+	"loaderlab/core/interp"
+	"loaderlab/core/loading"
+	"loaderlab/core/trace"
+)
+
+// role is what a watched method means to the trace.
+type role byte
+
+const (
+	unwatched role = iota
+	loads          // its last String argument names a class that its receiver is asked for
+	finds          // the same, where the receiver looks for the class itself
+	asksBoot
+	checksCache
+	makesLoader
+	searchesEntry
+	wordsFailedCast
+	handlesUncaught
+	reportsStep
+)
+
+// watchedCall is a call that has not returned yet.
+type watchedCall struct {
+	role   role
+	args   []heap.Value
+	name   string // the class that it is about, with slashes
+	opened bool   // it began a request
+}
+
+// Watches reports whether a Recorder needs to hear of a method's calls.
+func Watches(m *loading.Method) bool { return roleOf(m) != unwatched }
+
+func roleOf(m *loading.Method) role {
+	const byName, aClass = "(Ljava/lang/String;", ")Ljava/lang/Class;"
+	c := m.Class
+	ofLoader := func(r role, descriptors ...string) role {
+		for _, descriptor := range descriptors {
+			if m.Descriptor == descriptor && !m.IsStatic() && c.Extends("java/lang/ClassLoader") {
+				return r
+			}
+		}
+		return unwatched
+	}
+	of := func(r role, is bool) role {
+		if is {
+			return r
+		}
+		return unwatched
+	}
+	switch m.Name {
+	case "loadClass":
+		return ofLoader(loads, byName+aClass, byName+"Z"+aClass, "(Ljava/lang/Module;Ljava/lang/String;"+aClass)
+	case "loadClassOrNull":
+		return of(loads, c.Is("jdk/internal/loader/BuiltinClassLoader"))
+	case "findClass":
+		return ofLoader(finds, byName+aClass, byName+"Ljava/lang/String;"+aClass)
+	case "findClassOnClassPathOrNull", "findClassInModuleOrNull":
+		return of(finds, c.Is("jdk/internal/loader/BuiltinClassLoader"))
+	case "findBootstrapClassOrNull":
+		return of(asksBoot, c.Is("java/lang/ClassLoader"))
+	case "findLoadedClass":
+		return of(checksCache, c.Is("java/lang/ClassLoader"))
+	case "<init>":
+		return of(makesLoader, c.Is("java/lang/ClassLoader") && m.Flags.Has(classfile.Private))
+	case "getResource":
+		return of(searchesEntry, c.Extends("jdk/internal/loader/URLClassPath$Loader"))
+	case "cannotCastMsg":
+		return of(wordsFailedCast, c.Is("java/lang/Class"))
+	case "dispatchUncaughtException":
+		return of(handlesUncaught, c.Is("java/lang/Thread"))
+	case "started", "succeeded", "failed":
+		return of(reportsStep, c.Name == "loaderlab/Report")
+	}
+	return unwatched
+}
+
+// Entered implements interp.Watcher.
+func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Value) {
+	vm, call := r.vm, watchedCall{role: roleOf(m), args: args}
+	last := len(args) - 1
+	switch call.role {
+	case loads, finds, checksCache:
+		if strings.HasSuffix(m.Descriptor, "Z)Ljava/lang/Class;") {
+			last--
+		}
+		call.name = classfile.Slashed(vm.Text(args[last].Ref()))
+		if call.role != checksCache {
+			call.opened = r.open(loading.Request{Loader: r.loaderOf(args[0].Ref()), Name: call.name}, trace.Explicit)
+		}
+		if s := r.current().spanFor(call.name); call.role == finds && !s.finding {
+			s.finding = true
+			r.emitIn(s, trace.Event{Kind: trace.Find})
+		}
+	case asksBoot:
+		call.name = classfile.Slashed(vm.Text(args[0].Ref()))
+		call.opened = r.open(loading.Request{Loader: vm.Boot, Name: call.name}, trace.Explicit)
+		if vm.Boot.Loaded(call.name) != nil {
+			r.emitIn(r.current().spanFor(call.name), trace.Event{Kind: trace.CacheHit, Definer: trace.Bootstrap})
+		}
+	case handlesUncaught:
+		r.uncaught(args[1].Ref())
+	case reportsStep:
+		if r.isOurs(m.Class) {
+			r.step(m.Name, args)
+		}
+	}
+	a := r.current()
+	a.calls = append(a.calls, call)
+}
+
+// Left implements interp.Watcher.
+func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, err error) {
+	var class *loading.Class
+	if strings.HasSuffix(m.Descriptor, ")Ljava/lang/Class;") {
+		class = r.vm.Mirrored(result.Ref())
+	}
+	call := r.finish(class, err)
+	if err != nil {
+		return
+	}
+	switch call.role {
+	case checksCache:
+		r.cacheChecked(r.loaderOf(call.args[0].Ref()), call.name, class)
+	case makesLoader:
+		if l := r.loaderOf(call.args[0].Ref()); !r.isOurLoader(l) {
+			r.nameOf(l)
+		}
+	case searchesEntry:
+		r.searched(call.args[0].Ref(), r.vm.Text(call.args[1].Ref()), result.Ref() != heap.Null)
+	case wordsFailedCast:
+		r.CastFailed(r.vm.ClassOf(call.args[1].Ref()), r.vm.Mirrored(call.args[0].Ref()))
+		r.failure(trace.Event{Error: classfile.Dotted(loading.ClassCastException), Message: classfile.Text(r.vm.Text(result.Ref()))})
+	}
+}
+
+func (r *Recorder) cacheChecked(l *loading.Loader, name string, c *loading.Class) {
+	s := r.current().spanFor(name)
+	switch {
+	case s == nil || s.loader != l || s.silent:
+	case c == nil:
+		r.emitIn(s, trace.Event{Kind: trace.CacheMiss})
+	default:
+		r.emitIn(s, trace.Event{Kind: trace.CacheHit, Definer: r.nameOf(c.Loader)})
+	}
+}
+
+// searched reports that one entry of a URLClassPath has been asked for a resource.
+func (r *Recorder) searched(entry heap.Ref, resource string, found bool) {
+	vm := r.vm
+	name, isClass := strings.CutSuffix(resource, ".class")
+	s := r.current().spanFor(name)
+	if !isClass || s == nil {
+		return
+	}
+	url := vm.GetRef(entry, "base")
+	if vm.ClassOf(entry).Is("jdk/internal/loader/URLClassPath$JarLoader") {
+		url = vm.GetRef(entry, "csu")
+	}
+	source := vm.Text(vm.GetRef(url, "protocol")) + ":"
+	if authority := vm.Text(vm.GetRef(url, "authority")); authority != "" {
+		source += "//" + authority
+	}
+	r.emitIn(s, trace.Event{Kind: trace.Search, Source: classfile.Text(source + vm.Text(vm.GetRef(url, "file"))), OK: found})
+}
+
+func (r *Recorder) step(report string, args []heap.Value) {
+	argument := func(i int) string { return classfile.Text(r.vm.Text(args[i].Ref())) }
+	e := trace.Event{Kind: trace.StepEnd, Step: int(args[0].Int())}
+	switch report {
+	case "started":
+		e.Kind = trace.StepStart
+	case "succeeded":
+		e.OK, e.Text = true, argument(1)
+	default:
+		e.Error, e.Message, r.StepFailed = argument(1), argument(2), true
+	}
+	r.Emit(e)
+}
