@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"loaderlab/core/engine"
+	"loaderlab/core/library"
+	"loaderlab/core/trace"
+)
+
+// execute runs a job on the host's files and the terminal's streams.
+func (t terminal) execute(ctx context.Context, job engine.Job, host *hostFiles, o options) (status int, err error) {
+	lib, err := openLibrary()
+	if err != nil {
+		return 0, err
+	}
+	job.Files, job.Stdin, job.Stdout, job.Stderr = host.guest, newInput(ctx, t.stdin), t.stdout, t.stderr
+	if o.traceFile != "" {
+		if host.isInput(o.traceFile) {
+			return 0, badInput("--trace %s: that file is an input, and would be overwritten", o.traceFile)
+		}
+		file, createErr := os.Create(o.traceFile)
+		if createErr != nil {
+			return 0, badInput("--trace: %w", createErr)
+		}
+		lines := bufio.NewWriterSize(file, 64<<10)
+		job.Trace = writeTrace(lines, job.Trace)
+		defer func() {
+			if failure := errors.Join(lines.Flush(), file.Close()); failure != nil {
+				err = fmt.Errorf("the trace is incomplete: %w", failure)
+			}
+		}()
+	}
+	vm := engine.New(lib)
+	defer vm.Close()
+	status, err = vm.Run(ctx, job)
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	return status, err
+}
+
+// writeTrace returns a listener that writes JSON Lines and then calls next, if there is one.
+func writeTrace(lines *bufio.Writer, next func(trace.Event)) func(trace.Event) {
+	return func(e trace.Event) {
+		_, _ = lines.Write(append(e.AppendJSON(lines.AvailableBuffer()), '\n')) // Flush reports a failure
+		if next != nil {
+			next(e)
+		}
+	}
+}
+
+func openLibrary() (*library.Library, error) {
+	dir, err := libraryFolder()
+	if err != nil {
+		return nil, err
+	}
+	lib, err := library.Open(func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, name)) })
+	if err != nil {
+		return nil, fmt.Errorf("the class library in %s: %w", dir, err)
+	}
+	return lib, nil
+}
+
+func libraryFolder() (string, error) {
+	if dir := os.Getenv("LOADERLAB_LIBRARY"); dir != "" {
+		return dir, nil
+	}
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return "", err
+	}
+	bin := filepath.Dir(self)
+	places := []string{filepath.Join(bin, "..", "dist", "library"), filepath.Join(bin, "library")}
+	for _, dir := range places {
+		if _, err := os.Stat(filepath.Join(dir, library.ManifestName)); err == nil {
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("the class library is in neither %s nor %s: run ./build.sh, or set LOADERLAB_LIBRARY to its folder",
+		places[0], places[1])
+}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"loaderlab/core/engine"
+	"loaderlab/core/launcher"
+)
+
+// java is the command "loaderlab java".
+func (t terminal) java(ctx context.Context, args []string) (int, error) {
+	var o options
+	args, err := o.take(args)
+	if err != nil {
+		return 0, err
+	}
+	env := map[string]string{}
+	if classPath, ok := os.LookupEnv("CLASSPATH"); ok {
+		env["CLASSPATH"] = classPath
+	}
+	host, err := newHostFiles(".")
+	if err != nil {
+		return 0, err
+	}
+	defer host.close()
+	if err := host.give(launcher.NamedPaths(args, env, os.ReadFile)); err != nil {
+		return 0, err
+	}
+	// A refused command line must not cost the user an earlier trace.
+	if _, err := launcher.Parse(args, env, host.guest); err != nil {
+		return 0, err
+	}
+	return t.execute(ctx, engine.Job{Args: args, Env: env}, host, o)
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+
+	"loaderlab/core/scenario"
+)
+
+// options are the command's own. The flag package cannot stop at java's, which also start with a dash.
+type options struct {
+	traceFile string
+}
+
+// take reads options from the front of args, and returns what follows them.
+func (o *options) take(args []string) ([]string, error) {
+	for len(args) > 0 {
+		name, value, joined := strings.Cut(args[0], "=")
+		switch name {
+		case "-h", "-help", "--help":
+			return nil, errHelp
+		case "--trace", "--release":
+			args = args[1:]
+		default:
+			return args, nil
+		}
+		if !joined && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
+			value, args = args[0], args[1:]
+		}
+		switch {
+		case value == "":
+			return nil, badInput("%s needs a value", name)
+		case name == "--trace":
+			o.traceFile = value
+		case value != strconv.Itoa(scenario.Release):
+			return nil, badInput("--release %s: only Java %d is available", value, scenario.Release)
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+
+	"loaderlab/core/engine"
+	"loaderlab/core/scenario"
+)
+
+// maxScenarioSize keeps a wrong file, or an endless one, from being read whole.
+const maxScenarioSize = 16 << 20
+
+// run is the command "loaderlab run".
+func (t terminal) run(ctx context.Context, args []string) (int, error) {
+	var o options
+	name, err := scenarioName(&o, args)
+	if err != nil {
+		return 0, err
+	}
+	s, err := readScenario(name)
+	if err != nil {
+		return 0, err
+	}
+	host, err := newHostFiles(filepath.Dir(name))
+	if err != nil {
+		return 0, err
+	}
+	defer host.close()
+	paths := []string{filepath.Base(name)}
+	for _, loader := range s.Loaders {
+		for _, entry := range loader.Path {
+			// A JVM passes over a missing entry, and the mistake would surface as a missing class.
+			if _, err := os.Stat(host.hostPath(entry)); err != nil {
+				return 0, badInput("%s: the path of %s: %w", name, loader.Name, err)
+			}
+			paths = append(paths, entry)
+		}
+	}
+	if err := host.give(paths); err != nil {
+		return 0, err
+	}
+	report := &report{out: t.stdout, steps: s.Steps}
+	status, err := t.execute(ctx, engine.Job{Scenario: s, Trace: report.add}, host, o)
+	if err == nil || ctx.Err() != nil {
+		report.printTree()
+	}
+	return status, err
+}
+
+// scenarioName returns the one argument that is not an option.
+func scenarioName(o *options, args []string) (string, error) {
+	args, err := o.take(args)
+	if err != nil {
+		return "", err
+	}
+	if len(args) == 0 {
+		return "", badInput("run needs a scenario file")
+	}
+	extra, err := o.take(args[1:])
+	if err == nil && len(extra) > 0 {
+		err = badInput("run takes one scenario file and --trace FILE, and was given %q and %q", args[0], extra[0])
+	}
+	return args[0], err
+}
+
+func readScenario(name string) (*scenario.Scenario, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, inputError{err}
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxScenarioSize+1))
+	if err != nil {
+		return nil, inputError{err}
+	}
+	if len(data) > maxScenarioSize {
+		return nil, badInput("%s: a scenario file can have up to %d MB", name, maxScenarioSize>>20)
+	}
+	s, err := scenario.Parse(data)
+	if err != nil {
+		return nil, badInput("%s: %w", name, err)
+	}
+	return s, nil
+}
