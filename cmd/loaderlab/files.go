@@ -129,15 +129,23 @@ func (h *hostFiles) mount(guest, real string) error {
 // link makes the path as it is written lead to where its file is mounted.
 func (h *hostFiles) link(given givenPath) error {
 	named := filepath.ToSlash(given.named)
+	folder, base := path.Split(strings.TrimRight(named, "/"))
+	if clean := path.Clean(named); (base == "." || base == "..") && clean != named {
+		return h.link(givenPath{clean, given.real})
+	}
+	// The folders on the way must exist, even one that ".." leaves again.
+	if err := h.guest.AddDir(folder); err != nil {
+		return err
+	}
 	target, _ := h.guestPath(given.real)
 	if found, err := h.guest.Realpath(named); err == nil && found == target {
 		return nil
 	}
 	// Some folders, such as "..", are already there in the guest and cannot become links.
-	if stat, err := h.guest.Stat(named); err == nil && stat.Mode.IsDir() || slices.Contains([]string{".", ".."}, path.Base(named)) {
+	if stat, err := h.guest.Stat(named); err == nil && stat.Mode.IsDir() {
 		return h.mount(named, given.real)
 	}
-	return h.guest.AddSymlink(strings.TrimRight(named, "/"), target)
+	return h.guest.AddSymlink(folder+base, target)
 }
 
 // isInput reports whether a file, relative to the current folder, is one of the given paths.

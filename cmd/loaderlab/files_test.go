@@ -45,7 +45,8 @@ func TestTheGuestGetsWhatIsNamedAndNoMore(t *testing.T) {
 		{"TOP/share/x.jar", "TOP/share/x.jar", "TOP/share/x-1.jar"},
 		{"../share/*", "../share/x.jar", "TOP/share/x-1.jar"},
 		{"../classes/", "../classes/p/A.class", "TOP/classes/p/A.class"},
-		{"../classes/p/..", "../classes/p/../p/A.class", "/classes/p/A.class"},
+		{"../classes/p/..", "../classes/p/../p/A.class", "TOP/classes/p/A.class"},
+		{"TOP/classes/../share/x-1.jar", "TOP/classes/../share/x-1.jar", "TOP/share/x-1.jar"},
 		{"missing", "own.jar", "/lab/own.jar"},
 	} {
 		at := strings.NewReplacer("TOP", top).Replace

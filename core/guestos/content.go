@@ -25,7 +25,7 @@ func (n *node) readAt(b []byte, offset int64, host *hostReader) (int, error) {
 		return len(b), nil
 	}
 	count, err := source.ReadAt(b, offset)
-	if err == io.EOF { //nolint:errorlint // a failure that merely wraps EOF, such as a cut-off download, must pass through
+	if err == io.EOF { // a failure that merely wraps EOF, such as a cut-off download, must pass through
 		err = nil
 	}
 	return count, err

@@ -33,6 +33,7 @@ type Process struct {
 	files    []*File // by descriptor; nil where free
 	mappings []*Mapping
 	random   *rand.ChaCha8
+	atExit   []func()
 	jobs     int64
 }
 
@@ -98,8 +99,15 @@ func (p *Process) Close(fd int) error {
 	return nil
 }
 
-// Exit ends every mapping, and closes every descriptor and with them the host's files.
+// AtExit has Exit call a function that frees something which the guest may leave open.
+func (p *Process) AtExit(free func()) { p.atExit = append(p.atExit, free) }
+
+// Exit ends every mapping, and closes every descriptor and with them the host's files. The memory of
+// the mappings must still be there.
 func (p *Process) Exit() {
+	for _, free := range p.atExit {
+		free()
+	}
 	for len(p.mappings) > 0 {
 		p.Unmap(p.mappings[0])
 	}

@@ -1,21 +1,12 @@
 package natives
 
-import (
-	"loaderlab/core/zstream"
-)
+import "loaderlab/core/zstream"
 
 // fileState is what the natives of files and compression keep for one VM.
 type fileState struct {
 	mappings  map[int64]fileMapping // by address
 	inflaters zipHandles[zstream.Inflater]
 	deflaters zipHandles[zstream.Deflater]
-}
-
-// close ends the coroutines of streams that the guest left half read.
-func (s *fileState) close() {
-	for _, inflater := range s.inflaters.live {
-		inflater.Reset()
-	}
 }
 
 // fileClasses25 lists the classes of java.io, java.util.zip, sun.nio.fs and sun.nio.ch that have natives.

@@ -11,7 +11,16 @@ func inflaterMethods() methods {
 	table := zipStreamMethods(func(c call) *zipHandles[zstream.Inflater] { return &c.host.files.inflaters }, "inflate", inflateStep)
 	table["initIDs"] = nothing
 	table["init"] = func(c call) (heap.Value, error) {
-		return c.host.files.inflaters.add(zstream.NewInflater(c.bool(0))), nil
+		inflaters := &c.host.files.inflaters
+		if inflaters.last == 0 {
+			// One that the guest leaves in the middle of a stream holds a coroutine.
+			c.host.Process.AtExit(func() {
+				for _, inflater := range inflaters.live {
+					inflater.Reset()
+				}
+			})
+		}
+		return inflaters.add(zstream.NewInflater(c.bool(0))), nil
 	}
 	return table
 }
