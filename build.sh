@@ -40,14 +40,12 @@ need_node_modules() {
 	fi
 }
 
-build_library() { go run ./tools/packlibrary; }
-
 build() {
 	need_node_modules
 	need_jdk
-	build_library
-	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 	npm run --silent build
+	go run ./tools/packlibrary -example dist/examples/namesakes
+	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 }
 
 # Writes the conformance cases that the browser tests and the benchmark run.
@@ -101,7 +99,7 @@ bench)
 lint) lint ;;
 library)
 	need_jdk
-	build_library
+	go run ./tools/packlibrary
 	;;
 help | -h | --help) usage ;;
 *)

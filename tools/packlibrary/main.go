@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io/fs"
 	"log"
 	"os"
 
@@ -17,13 +16,14 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("packlibrary: ")
 	out := flag.String("o", "dist/library", "the `folder` to write")
+	example := flag.String("example", "", "the `folder` of the scenario that the page opens on")
 	flag.Parse()
-	if err := run(*out); err != nil {
+	if err := run(*out, *example); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out string) error {
+func run(out, example string) error {
 	tools, err := jdk.Find()
 	if err != nil {
 		return err
@@ -31,6 +31,13 @@ func run(out string) error {
 	p, err := gather(tools)
 	if err != nil {
 		return err
+	}
+	if p.Tiers, err = train(p.Content, tools, example); err != nil {
+		// The pack is still whole, and whoever is debugging the engine needs it.
+		if os.Getenv("CI") == "true" {
+			return fmt.Errorf("training failed: %w", err)
+		}
+		log.Printf("WARNING: runs will download more than they should, because training failed: %v", err)
 	}
 	parts, err := p.Write(out, ".build/chunks")
 	if err != nil {
@@ -53,9 +60,6 @@ func gather(tools *jdk.JDK) (*pack.Pack, error) {
 	}
 	for _, dir := range []string{"core/scenario/driver", "core/engine/java"} {
 		classes, err := tools.Compile(dir)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,6 @@
+/** The least that any run does. */
+public class Hello {
+    public static void main(String[] args) {
+        System.out.println("hello");
+    }
+}
