@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"runtime/pprof"
 	"syscall"
@@ -54,12 +55,18 @@ type terminal struct {
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		// Most runs end before a collection would pay off.
-		debug.SetGCPercent(800)
+		postponeCollection()
 	}
 	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, restore) // a second Ctrl-C ends the process at once
 	os.Exit(terminal{os.Stdin, os.Stdout, os.Stderr}.main(ctx, os.Args[1:]))
+}
+
+// postponeCollection moves Go's first collection from 4 MB to 64 MB, which most runs never reach.
+// Later ones come at the usual pace, so that a long run does not pay for it in memory.
+func postponeCollection() {
+	usual := debug.SetGCPercent(1600)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // main returns the exit status.

@@ -31,8 +31,8 @@ func (n *node) readAt(b []byte, offset int64, host *hostReader) (int, error) {
 	return count, err
 }
 
-// copyOut returns the first size bytes of a regular file, padded with zeros.
-func (n *node) copyOut(size int64) (data []byte, err error) {
+// copyOut returns part of a regular file, padded with zeros.
+func (n *node) copyOut(offset, size int64) (data []byte, err error) {
 	var host *hostReader
 	if n.host != nil {
 		if host, err = n.host.open(); err != nil {
@@ -40,7 +40,7 @@ func (n *node) copyOut(size int64) (data []byte, err error) {
 		}
 	}
 	data = make([]byte, size)
-	_, err = n.readAt(data, 0, host)
+	_, err = n.readAt(data, offset, host)
 	if host != nil && host.Close() != nil {
 		err = errors.Join(err, EIO)
 	}
@@ -58,7 +58,7 @@ func (n *node) resize(size int64) error {
 	}
 	switch {
 	case !n.owned || size < n.Size/2: // shrinking far must really give the memory back
-		data, err := n.copyOut(size)
+		data, err := n.copyOut(0, size)
 		if err != nil {
 			n.fs.written -= growth
 			return err

@@ -9,6 +9,7 @@ package guestos
 import (
 	"io"
 	"io/fs"
+	"math"
 	"path"
 	"strings"
 )
@@ -142,7 +143,10 @@ func (f *FS) makeDirs(dir *node, path string, links int) (*node, error) {
 }
 
 // ReadFile returns a copy of a regular file's bytes.
-func (f *FS) ReadFile(path string) ([]byte, error) {
+func (f *FS) ReadFile(path string) ([]byte, error) { return f.ReadTail(path, math.MaxInt64) }
+
+// ReadTail is ReadFile for no more than the last size bytes.
+func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
 	n, err := find(f.lab, path, true)
 	switch {
 	case err != nil:
@@ -150,7 +154,8 @@ func (f *FS) ReadFile(path string) ([]byte, error) {
 	case n.Mode.IsDir():
 		return nil, pathError("read", path, EISDIR)
 	}
-	data, err := n.copyOut(n.Size)
+	size = min(size, n.Size)
+	data, err := n.copyOut(n.Size-size, size)
 	return data, pathError("read", path, err)
 }
 

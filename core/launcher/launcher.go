@@ -83,6 +83,8 @@ func Parse(args []string, env map[string]string, files *guestos.FS) (*Options, e
 	switch {
 	case p.Mode == Jar && missing != nil:
 		return nil, Error("Error: Unable to access jarfile " + p.Main)
+	case p.Mode == Jar && !hasManifest(p.Main, files):
+		return nil, Error("Error: Invalid or corrupt jarfile " + p.Main)
 	case p.Mode == Source:
 		p.addNumbered("jdk.module.addmods.", "ALL-DEFAULT")
 	}

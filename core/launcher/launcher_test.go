@@ -1,6 +1,8 @@
 package launcher
 
 import (
+	"archive/zip"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,11 +16,22 @@ import (
 )
 
 var testFiles = map[string]string{
-	"app.jar": "", "Hello.java": "", "lib/b.jar": "", "lib/notes.txt": "", "lib/c.Jar": "", "one/a.JAR": "",
+	"app.jar": zipOf("META-INF/MANIFEST.MF"), "plain.jar": zipOf("a"), "cut.jar": zipOf("META-INF/MANIFEST.MF")[:60],
+	"Hello.java": "", "lib/b.jar": "", "lib/notes.txt": "", "lib/c.Jar": "", "one/a.JAR": "",
 	"options": "-cp 'a b' -Dk=v\r\n",
 	"bom":     "\uFEFF-Dk=v",
 	"quoting": "-cp\t'x y':CLASSES # a comment\r\nEcho \"a\\tb\\\\\\q\" c\\d \"\" \"con\\\n   tinued\" 'it\"s'\n" +
 		"\"#kept\" lost#comment\n\"open to the end\n@options last",
+}
+
+func zipOf(entry string) string {
+	var file strings.Builder
+	archive := zip.NewWriter(&file)
+	_, err := archive.Create(entry)
+	if err := errors.Join(err, archive.Close()); err != nil {
+		panic(err)
+	}
+	return file.String()
 }
 
 func check(t *testing.T, err error) {
@@ -91,7 +104,8 @@ func TestAgainstJava(t *testing.T) {
 		"Echo a @options", "@quoting @options", "-classpath one/*::none/*:lib/*.jar:CLASSES Echo", "--class-path=CLASSES: Echo",
 		"-cp x -Djava.class.path=lib/*:CLASSES Echo", "-cp @@x:CLASSES Echo",
 		"-unknown Echo", "-Xunknown Echo", "-eax Echo", "-cp=. Echo", "-cp", "-cp -x Echo", "-p", "-m", "--module=",
-		"--add-opens", "--patch-module x Echo", "-jar gone.jar", "@gone", "-Xmx1q Echo", "-Xmx1k Echo", "-Xmsq Echo",
+		"--add-opens", "--patch-module x Echo", "-jar gone.jar", "-jar plain.jar", "-jar cut.jar", "-jar lib",
+		"@gone", "-Xmx1q Echo", "-Xmx1k Echo", "-Xmsq Echo",
 		"-Xssq Echo", "-Xss2g Echo", "-Xbootclasspath/p:a Echo", "-Djava.ext.dirs=x Echo", "-Djava.endorsed.dirs=x Echo",
 	} {
 		args := strings.Fields(line)
