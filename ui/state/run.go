@@ -79,10 +79,12 @@ func (s *State) Record(events []trace.Event, cut bool) {
 	run := &s.Run
 	following := s.Playback.seen == run.Log.Len()
 	for _, e := range events {
-		if !e.JDK {
+		born := e.Kind == trace.LoaderBorn
+		arranged := born && s.Scenario.HasLoader(e.Loader) // it is on the canvas already
+		if !e.JDK && !arranged {
 			run.unfolded = append(run.unfolded, run.Log.Len())
 		}
-		if e.Kind == trace.LoaderBorn && !e.JDK && !s.Scenario.HasLoader(e.Loader) {
+		if born && !e.JDK && !arranged {
 			run.colours[e.Loader] = s.freeColour(run.nextColour)
 			run.nextColour = run.colours[e.Loader] + 1
 		}
