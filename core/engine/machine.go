@@ -69,8 +69,8 @@ func (m *machine) mountJDK(files *guestos.FS) error {
 }
 
 func (m *machine) close() {
+	m.host.Process.Exit() // first, as it writes mapped files back from the arena
 	m.vm.Close()
-	m.host.Process.Exit()
 }
 
 // properties returns the system properties that the VM sets, and then the user's.
@@ -79,9 +79,9 @@ func properties(options *launcher.Options, files *guestos.FS) ([]launcher.Proper
 	if err != nil {
 		return nil, err
 	}
-	_, version, _ := strings.Cut(string(release), "JAVA_VERSION=\"")
+	_, version, _ := strings.Cut(string(release), "JAVA_RUNTIME_VERSION=\"")
 	version, _, _ = strings.Cut(version, "\"")
-	feature, _, _ := strings.Cut(version, ".")
+	feature := version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]
 	var all []launcher.Property
 	for _, p := range [][2]string{
 		{"java.home", javaHome}, {"sun.boot.library.path", javaHome + "/lib"}, {"java.library.path", "/usr/lib"},

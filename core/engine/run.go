@@ -91,9 +91,9 @@ func (r *run) main(t *interp.Thread) error {
 		r.status = 1
 	}
 	t.Finish(err)
-	t.AwaitOthers()
 	return r.explain("shutdown", steps(
 		func() error { return r.attach(t, "DestroyJavaVM") },
+		func() error { t.AwaitOthers(); return nil },
 		r.call("java/lang/Shutdown", "shutdown", "()V"),
 	))
 }

@@ -32,7 +32,7 @@ func (vm *VM) deadlock() error {
 			return &Deadlock{describeWaits(chain[slices.Index(chain, t):]), true}
 		}
 	}
-	stuck := slices.DeleteFunc(slices.Clone(vm.threads), func(t *Thread) bool { return t.daemon || t.Get(t.Java, "eetop") == 0 })
+	stuck := slices.DeleteFunc(slices.Clone(vm.threads), func(t *Thread) bool { return t.daemon })
 	return &Deadlock{Waits: describeWaits(stuck)}
 }
 

@@ -28,7 +28,7 @@ func (vm *VM) selectorOf(ref loading.MethodRef) uint32 {
 
 func (t *Thread) selectForCall() error {
 	m, in := t.bytecode()
-	ref, err := t.ResolveMethod(m.Class, uint16(in.Index))
+	ref, err := t.ResolveMethod(m.Class, uint16(in.Index), in.Op)
 	if err != nil {
 		return err
 	}

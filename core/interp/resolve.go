@@ -168,7 +168,7 @@ func (t *Thread) checkFieldUse(m *loading.Method, in classfile.Instruction, f *l
 }
 
 func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) error {
-	ref, err := t.ResolveMethod(from, uint16(in.Index))
+	ref, err := t.ResolveMethod(from, uint16(in.Index), in.Op)
 	if err != nil {
 		return err
 	}
@@ -234,7 +234,7 @@ func (t *Thread) linkAdapter(from *loading.Class, in classfile.Instruction) (loa
 	if in.Op == classfile.Invokedynamic {
 		return t.LinkCallSite(from, index)
 	}
-	ref, err := t.ResolveMethod(from, index)
+	ref, err := t.ResolveMethod(from, index, in.Op)
 	if err != nil {
 		return loading.CallSite{}, err
 	}

@@ -167,9 +167,11 @@ func (t *Thread) retire() {
 
 // AwaitOthers blocks until every other thread that is not a daemon has ended.
 func (t *Thread) AwaitOthers() {
+	t.daemon = true // it does not keep the program alive
 	t.Await(func() bool {
-		return !slices.ContainsFunc(t.threads, func(other *Thread) bool { return other != t && !other.daemon })
+		return !slices.ContainsFunc(t.threads, func(other *Thread) bool { return !other.daemon })
 	})
+	t.daemon = false
 }
 
 // Interrupt wakes the thread, whose field "interrupted" the library has set.

@@ -63,7 +63,7 @@ func (r *Registry) impose(name string, a, b *Loader) bool {
 }
 
 // imposeDescriptor constrains each class that a field or method descriptor names.
-// It returns the binary name of the first on which the loaders disagree, or "".
+// It returns the name of the first on which the loaders disagree, or "".
 func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
 	if a == b {
 		return ""
@@ -79,7 +79,7 @@ func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
 			continue
 		}
 		if !r.impose(classfile.ClassOf(element), a, b) {
-			return classfile.Dotted(classfile.ClassOf(each))
+			return classfile.ClassOf(element)
 		}
 	}
 	return ""
@@ -91,6 +91,7 @@ func (r *Registry) ConstrainField(from *Class, f *Field) error {
 	if name == "" {
 		return nil
 	}
+	name = classfile.Dotted(name)
 	return Throwf(LinkageError, "loader constraint violation: when resolving field \"%s\" of type %s, "+
 		"the class loader %s of the current class, %s, and the class loader %s for the field's defining %s, %s, "+
 		"have different Class objects for type %s (%s; %s)",
@@ -150,10 +151,10 @@ func (r *Registry) constrainOverride(m *Method) error {
 			return nil
 		}
 		return Throwf(LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
-			"the class loader %s of the selected method's type %s and the class loader %s for its super type %s "+
+			"the class loader %s of the selected method's type %s, and the class loader %s for its super type %s "+
 			"have different Class objects for the type %s used in the signature (%s; %s)",
 			c.BinaryName(), m, r.NameAndID(c.Loader), c.BinaryName(), r.NameAndID(super.Loader), super.BinaryName(),
-			name, r.lineage(c), r.lineage(super))
+			classfile.Dotted(name), r.lineage(c), r.lineage(super))
 	}
 	return nil
 }
@@ -175,5 +176,5 @@ func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
 		"when selecting method '%s' the class loader %s for super interface %s, and the class loader %s of the selected method's %s, %s "+
 		"have different Class objects for the type %s used in the signature (%s; %s)",
 		c.BinaryName(), declared, r.NameAndID(owner.Loader), owner.BinaryName(), r.NameAndID(selected.Class.Loader),
-		kindOf(selected.Class), selected.Class.BinaryName(), name, r.lineage(owner), r.lineage(selected.Class))
+		kindOf(selected.Class), selected.Class.BinaryName(), classfile.Dotted(name), r.lineage(owner), r.lineage(selected.Class))
 }

@@ -100,7 +100,7 @@ func (r *Registry) derive(file *classfile.File, d Definition) (*Class, error) {
 		if d.shared {
 			return known, nil // another thread won the race
 		}
-		return nil, r.duplicate(l, known)
+		return nil, r.duplicate(l, c)
 	}
 	r.layOut(c)
 	r.register(c)
@@ -164,9 +164,8 @@ func (r *Registry) publish(c *Class) error {
 	return err
 }
 
-func (r *Registry) duplicate(l *Loader, known *Class) error {
-	return Throwf(LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)",
-		r.NameAndID(l), kindOf(known), known.BinaryName(), r.lineage(known))
+func (r *Registry) duplicate(l *Loader, c *Class) error {
+	return Throwf(LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)", r.NameAndID(l), kindOf(c), c.BinaryName(), r.lineage(c))
 }
 
 // loadSupertypes performs steps 3 and 4 of JVMS 5.3.5. HotSpot takes the interfaces first.

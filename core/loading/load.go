@@ -124,7 +124,7 @@ func (r *Registry) loadFromUser(l *Loader, name string) (*Class, error) {
 		return nil, err
 	}
 	if known := l.dictionary[name]; known != nil && known != c {
-		return nil, r.duplicate(l, known)
+		return nil, r.duplicate(l, c)
 	} else if known != nil {
 		return c, nil
 	}

@@ -77,7 +77,7 @@ func (r *Registry) CallStatic(class, name, descriptor string, args ...any) (heap
 	if err != nil {
 		return 0, err
 	}
-	m, err := r.LinkMethod(nil, c, name, descriptor, c.IsInterface())
+	m, err := r.LinkMethod(nil, c, name, descriptor, classfile.Invokestatic)
 	if err != nil {
 		return 0, err
 	}
@@ -89,7 +89,7 @@ func (r *Registry) CallVirtual(receiver heap.Ref, name, descriptor string, args 
 	if receiver == heap.Null {
 		return 0, &Throw{Class: NullPointerException}
 	}
-	m, err := r.LinkMethod(nil, r.ClassOf(receiver), name, descriptor, false)
+	m, err := r.LinkMethod(nil, r.ClassOf(receiver), name, descriptor, classfile.Invokevirtual)
 	if err != nil {
 		return 0, err
 	}

@@ -108,34 +108,45 @@ type MethodRef struct {
 	Method *Method
 }
 
-// ResolveMethod resolves a CONSTANT_Methodref or a CONSTANT_InterfaceMethodref.
-func (r *Registry) ResolveMethod(in *Class, index uint16) (*MethodRef, error) {
+// ResolveMethod resolves the CONSTANT_Methodref or CONSTANT_InterfaceMethodref of an invoke instruction.
+func (r *Registry) ResolveMethod(in *Class, index uint16, instruction classfile.Opcode) (*MethodRef, error) {
 	return resolveOnce(r, in, index, func() (*MethodRef, error) {
 		class, name, descriptor := in.File.Pool.Member(index)
 		named, err := r.ResolveClass(in, class)
 		if err != nil {
 			return nil, err
 		}
-		m, err := r.LinkMethod(in, named, name, descriptor, in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref)
+		dispatches := instruction == classfile.Invokevirtual || instruction == classfile.Invokeinterface
+		if isInterface := named.IsInterface(); !dispatches && isInterface != (in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref) {
+			tag := "Methodref"
+			if isInterface {
+				tag = "InterfaceMethodref"
+			}
+			return nil, Throwf(IncompatibleClassChangeError, "Method '%s' must be %s constant", SpellMethod(named, name, descriptor), tag)
+		}
+		m, err := r.LinkMethod(in, named, name, descriptor, instruction)
 		return &MethodRef{named, m}, err
 	})
 }
 
-// LinkMethod finds a method for a class that wants to call it (JVMS 5.4.3.3, 5.4.3.4).
+// LinkMethod finds a method for a class that wants to call it with an instruction (JVMS 5.4.3.3, 5.4.3.4).
 // A nil caller skips the checks of access and of loader constraints.
-func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, wantInterface bool) (*Method, error) {
+func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, instruction classfile.Opcode) (*Method, error) {
 	switch {
-	case wantInterface && !named.IsInterface():
+	case instruction == classfile.Invokeinterface && !named.IsInterface():
 		return nil, Throwf(IncompatibleClassChangeError, "Found class %s, but interface was expected", named.BinaryName())
-	case !wantInterface && named.IsInterface():
+	case instruction == classfile.Invokevirtual && named.IsInterface():
 		return nil, Throwf(IncompatibleClassChangeError, "Found interface %s, but class was expected", named.BinaryName())
 	}
 	m := named.LookUpMethod(name, descriptor)
 	if m == nil {
 		m = named.SignaturePolymorphic(name)
 	}
-	if m == nil || name == "<init>" && m.Class != named {
+	if m == nil {
 		return nil, Throwf(NoSuchMethodError, "'%s'", SpellMethod(named, name, descriptor))
+	}
+	if name == "<init>" && m.Class != named {
+		return nil, Throwf(NoSuchMethodError, "%s: method '%s' not found", named.BinaryName(), spellMethod(name, descriptor))
 	}
 	if from == nil {
 		return m, nil

@@ -177,16 +177,16 @@ func (c call) linkMember(member heap.Ref, caller *loading.Class) error {
 		}
 		return err
 	}
-	instruction, wantInterface := classfile.Invokespecial, named.IsInterface()
+	instruction := classfile.Invokespecial
 	switch kind {
 	case classfile.RefInvokeStatic:
 		instruction = classfile.Invokestatic
 	case classfile.RefInvokeVirtual:
-		instruction, wantInterface = classfile.Invokevirtual, false
+		instruction = classfile.Invokevirtual
 	case classfile.RefInvokeInterface:
-		instruction, wantInterface = classfile.Invokeinterface, true
+		instruction = classfile.Invokeinterface
 	}
-	m, err := c.LinkMethod(caller, named, name, descriptor, wantInterface)
+	m, err := c.LinkMethod(caller, named, name, descriptor, instruction)
 	if err != nil {
 		return err
 	}

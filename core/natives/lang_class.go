@@ -96,7 +96,7 @@ func forName(c call) (heap.Value, error) {
 		class, err = c.Load(loading.Request{Loader: c.LoaderOf(c.ref(2)), Name: name, Reason: loading.ForName})
 	}
 	if class == nil && err == nil {
-		return throw(loading.ClassNotFoundException, "%s", name)
+		return 0, c.ThrowNew(loading.ClassNotFoundException, "(Ljava/lang/String;)V", name)
 	}
 	if err == nil && c.bool(1) {
 		err = c.Initialize(class)

@@ -12,6 +12,7 @@ type span struct {
 	name    string // with slashes
 	jdk     bool
 	silent  bool // it concerns only Loaderlab's own machinery
+	missed  bool // the cache
 	finding bool
 }
 

@@ -143,8 +143,9 @@ func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, 
 func (r *Recorder) cacheChecked(l *loading.Loader, name string, c *loading.Class) {
 	s := r.current().spanFor(name)
 	switch {
-	case s == nil || s.loader != l || s.silent:
+	case s == nil || s.loader != l || s.silent || s.missed && c == nil:
 	case c == nil:
+		s.missed = true
 		r.emitIn(s, trace.Event{Kind: trace.CacheMiss})
 	default:
 		r.emitIn(s, trace.Event{Kind: trace.CacheHit, Definer: r.nameOf(c.Loader)})

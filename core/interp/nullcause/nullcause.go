@@ -129,8 +129,17 @@ func (a *analysis) spellLocal(slot, bci int, written bool) string {
 	if name := a.code.LocalName(a.pool, slot, bci); name != "" {
 		return name
 	}
-	if slot == 0 && !written && !a.method.Flags.Has(bc.Static) {
-		return "this"
+	next, number := 0, 0
+	if !a.method.Flags.Has(bc.Static) {
+		if next++; slot == 0 && !written {
+			return "this"
+		}
+	}
+	for parameter := range bc.Parameters(a.method.Descriptor) {
+		if number++; slot == next && !written {
+			return "<parameter" + strconv.Itoa(number) + ">"
+		}
+		next += bc.Slots(parameter)
 	}
 	return "<local" + strconv.Itoa(slot) + ">"
 }

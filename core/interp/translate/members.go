@@ -2,6 +2,8 @@ package translate
 
 import (
 	"encoding/binary"
+	"slices"
+	"strings"
 
 	bc "loaderlab/core/classfile"
 	"loaderlab/core/interp/op"
@@ -49,14 +51,18 @@ func TakesAppendix(pool *bc.Pool, in bc.Instruction) bool {
 	case "java/lang/invoke/MethodHandle":
 		return name == "invoke" || name == "invokeExact"
 	case "java/lang/invoke/VarHandle":
-		// The names of the access modes, and of no other method, start so.
-		for _, prefix := range []string{"get", "set", "compareAnd", "weakCompareAnd"} {
-			if len(name) >= len(prefix) && name[:len(prefix)] == prefix {
-				return name != "getClass"
-			}
-		}
+		return isAccessMode(name)
 	}
 	return false
+}
+
+// isAccessMode recognises the names of VarHandle.AccessMode: an operation, and perhaps a memory order.
+func isAccessMode(name string) bool {
+	for _, order := range []string{"Plain", "Opaque", "Acquire", "Release", "Volatile"} {
+		name = strings.TrimSuffix(name, order)
+	}
+	return slices.Contains([]string{"get", "set", "compareAndSet", "compareAndExchange", "weakCompareAndSet",
+		"getAndSet", "getAndAdd", "getAndBitwiseOr", "getAndBitwiseAnd", "getAndBitwiseXor"}, name)
 }
 
 func (t *Translator) invoke(in bc.Instruction) {
