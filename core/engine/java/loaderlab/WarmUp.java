@@ -77,7 +77,7 @@ public final class WarmUp {
         out.println(type.getMethod("call").invoke(instance));
         type.getMethod("run", String[].class).invoke(null, (Object) new String[0]);
         out.println(type.getField("field").get(null));
-        out.println(type.getSimpleName());
+        out.println(Sample.class.getSimpleName());
     }
 
     private static void useLambdas(PrintStream out, File file) throws Exception {
