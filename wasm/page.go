@@ -19,7 +19,7 @@ const (
 	// playInterval is how long playback rests on each event.
 	playInterval = 700 * time.Millisecond
 	// paintInterval spaces the paints during a run, so that a flood of events leaves time for input.
-	paintInterval = 100 * time.Millisecond
+	paintInterval = 200 * time.Millisecond
 )
 
 // page joins the state to the world. Actions only change the state; follow then starts and stops the

@@ -16,6 +16,9 @@ async function fetchExample(folder) {
 
 const engine = new Engine();
 engine.onLoading = showLoading;
+/** @type {import("./messages.js").Download | undefined} What the library's download came to before Go was there to show it. */
+let earlyDownload;
+engine.onDownload = (download) => void (earlyDownload = download);
 engine.ready(); // if this fails, Run tries again and shows the reason
 
 const example = fetchExample("examples/namesakes");
@@ -26,7 +29,10 @@ const host = {
   morph,
   watchFiles,
   /** @param {Engine["onDownload"]} show */
-  watchDownloads: (show) => void (engine.onDownload = show),
+  watchDownloads(show) {
+    engine.onDownload = show;
+    if (earlyDownload) show(earlyDownload);
+  },
   run: engine.run.bind(engine),
 };
 

@@ -72,7 +72,10 @@ func (e *Event) wording() string {
 	case Failed:
 		return "{loader} fails to load {class}: {error}"
 	case Define:
-		return choose(e.Source == "", "{loader} defines {class}.", "{loader} defines {class} from {source}.")
+		if !strings.Contains(e.Source, ":") { // a phrase, and not a URL
+			return choose(e.Source == "", "{loader} defines {class}.", "{loader} defines {class} ({source}).")
+		}
+		return "{loader} defines {class} from {source}."
 	case Link:
 		return "{class} of {loader} is linked."
 	case Initialize:

@@ -3,6 +3,7 @@ package canvas
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -40,7 +41,8 @@ func (c card) view() g.Node {
 		g.If(c.Editable(), h.Span(h.Class("knob"), h.Title("Drag to the parent"))),
 		c.head(),
 		g.Iff(c.Editable(), c.settings),
-		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title("Made by the program: "+c.Type), g.Text(c.Type))),
+		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type),
+			g.Text("made by the program"), g.If(!strings.HasPrefix(c.Name, widget.SimpleName(c.Type)), g.Text(": "+widget.SimpleName(c.Type))))),
 		g.Iff(c.Declared != nil, c.path),
 		g.Iff(c.classRows > 0, c.classes),
 		g.If(note != "", h.Span(h.Class("card-note"), g.Text(note))))

@@ -11,6 +11,9 @@ import (
 	"loaderlab/ui/state"
 )
 
+// scrollGrain is the distance, in CSS pixels, that a list scrolls on its spare rows before it is rendered again.
+const scrollGrain = 100
+
 // App is what the page shows, and where its input goes.
 type App interface {
 	// Render returns the markup of each pane, by the id of its element.
@@ -47,7 +50,7 @@ func Mount(app App, morph js.Value) *Page {
 	p.listenToDrags()
 	p.listen("resize", func(js.Value) { p.Invalidate() })
 	p.listen("scroll", func(event js.Value) {
-		if closest(event, "[data-viewport]").Truthy() {
+		if closest(event, "[data-viewport]").Truthy() && p.measure() {
 			p.Invalidate()
 		}
 	})
@@ -97,12 +100,12 @@ func (p *Page) measure() (changed bool) {
 	for i := range viewports.Length() {
 		element := viewports.Index(i)
 		name := attribute(element, "data-viewport")
-		viewport := state.Viewport{Top: element.Get("scrollTop").Int(), Width: element.Get("offsetWidth").Int(), Height: element.Get("offsetHeight").Int()}
+		viewport := state.Viewport{Width: element.Get("offsetWidth").Int(), Height: element.Get("offsetHeight").Int()}
 		if follow := attribute(element, "data-follow"); follow != p.followed[name] {
 			p.followed[name] = follow
 			reveal(element, follow, viewport)
-			viewport.Top = element.Get("scrollTop").Int()
 		}
+		viewport.Top = element.Get("scrollTop").Int() / scrollGrain * scrollGrain
 		changed = p.app.Measured(name, viewport) || changed
 	}
 	return changed

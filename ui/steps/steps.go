@@ -84,7 +84,7 @@ func (e editor) details() g.Node {
 		g.If(e.step.Do == scenario.Call && slices.Contains(required, "class"), h.Div(h.Class("step-line detail"), word("of"), e.class())),
 		h.Div(h.Class("step-line detail"),
 			g.If(slices.Contains(required, "loader"), g.Group{word("from"), e.loader()}),
-			g.If(slices.Contains(optional, "args"), e.input("args", "Arguments", "arguments", state.JoinArgs(e.step.Args))),
+			g.If(slices.Contains(optional, "args"), e.input("args", "Arguments", "args", state.JoinArgs(e.step.Args))),
 			g.If(slices.Contains(optional, "as"), g.Group{word("as"), e.input("as", "Name for the result", "name", e.step.As)})),
 	}
 }

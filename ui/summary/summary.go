@@ -16,6 +16,9 @@ import (
 func View(s *state.State) g.Node {
 	switch run := &s.Run; run.Phase {
 	case state.Running:
+		if run.Log.Len() == 0 {
+			return card(s, "busy", "Running…", text("The JVM is starting."))
+		}
 		return card(s, "busy", "Running…", text(widget.Count(run.Log.Len(), "event")+" so far."))
 	case state.Stopped:
 		return card(s, "plain", "Stopped", text("The trace and the output up to that moment are kept."))

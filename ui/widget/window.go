@@ -26,7 +26,7 @@ type Window struct {
 
 // View renders the list, with more attributes for the element that scrolls.
 func (w Window) View(s *state.State, more ...g.Node) g.Node {
-	const spare = 8 // rows on each side, which cover a scroll until the next frame
+	const spare = 8 // rows on each side, which cover a short scroll
 	viewport := s.Viewports[w.Name]
 	inView := viewport.Height/RowHeight + 1
 	top := min(viewport.Top/RowHeight, w.Rows-inView)
