@@ -72,7 +72,7 @@ function timeCases(group) {
 /** @param {Page} page */
 async function visit(page) {
   const args = JSON.parse(execFileSync("go", ["run", "./bench/javaargs", `${example}/scenario.json`], { encoding: "utf8" }));
-  const peer = { name: example, dir: example, args, exit: 1 }; // its cast is meant to fail
+  const peer = { name: example, dir: example, args, exit: 0 }; // on its own, the driver only prints a failed step
   const [start, sentBefore] = [performance.now(), server.sent.length];
   await page.goto(server.url);
   await pressRun(page);
