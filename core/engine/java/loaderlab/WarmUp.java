@@ -41,7 +41,8 @@ public final class WarmUp {
         PrintStream out = new PrintStream(new ByteArrayOutputStream());
         File jar = writeJar();
         new JarFile(jar.getPath()).close();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {jar.toURI().toURL()}, null)) {
+        String untraced = WarmUp.class.getClassLoader().getName();
+        try (URLClassLoader loader = new URLClassLoader(untraced, new URL[] {jar.toURI().toURL()}, null)) {
             reflect(loader.loadClass(Sample.class.getName()), out);
             loader.loadClass("absent.Class");
         } catch (ClassNotFoundException e) {
