@@ -33,9 +33,11 @@ type collection struct {
 	due        []Ref
 }
 
-// visit marks an object. Null, and the code addresses that jsr leaves in frames, lie outside the objects.
+// isObject is false for null, and for the code addresses that jsr leaves in frames.
+func (h *Heap) isObject(object Ref) bool { return Addr(object)-ObjectsBase < h.frontier-ObjectsBase }
+
 func (c *collection) visit(object Ref) {
-	if Addr(object)-ObjectsBase >= c.frontier-ObjectsBase || c.IsLive(object) {
+	if !c.isObject(object) || c.IsLive(object) {
 		return
 	}
 	c.marks[object/(8*64)] |= 1 << (object / 8 % 64)
@@ -57,24 +59,28 @@ func (c *collection) scan(object Ref) {
 	for line, last := Addr(object)/lineSize, object.Field(size-1)/lineSize; line <= last; line++ {
 		c.lines[line] = true
 	}
-	c.visit(layout.mirror)
-	for _, offset := range layout.Refs {
-		c.visit(*c.RefAt(object.Field(offset)))
-	}
-	if layout.Component != 0 {
-		for _, element := range c.Refs(object) {
-			c.visit(element)
-		}
-	}
-	if layout.Hidden != nil {
-		layout.Hidden(object, c.visitor)
-	}
+	c.visitHeld(object, layout, c.visitor)
 	if layout.Strength != Strong && *c.referent(object) != Null {
 		c.discover(object, layout.Strength)
 	}
 }
 
-func (c *collection) referent(reference Ref) *Ref { return c.RefAt(reference.Field(c.ReferentField)) }
+// visitHeld visits what an object holds strongly.
+func (h *Heap) visitHeld(object Ref, layout *Layout, visit func(Ref)) {
+	for _, offset := range layout.Refs {
+		visit(*h.RefAt(object.Field(offset)))
+	}
+	if layout.Component != 0 {
+		for _, element := range h.Refs(object) {
+			visit(element)
+		}
+	}
+	if visit(layout.mirror); layout.Hidden != nil {
+		layout.Hidden(object, visit)
+	}
+}
+
+func (h *Heap) referent(reference Ref) *Ref { return h.RefAt(reference.Field(h.ReferentField)) }
 
 func (c *collection) discover(reference Ref, strength Strength) {
 	awaitsFinalizer := strength == Final && *c.RefAt(reference.Field(c.NextField)) != Null

@@ -54,9 +54,17 @@ func (t *Thread) obstacle() (*Thread, string) {
 	case t.awaitedClass != nil:
 		owner := t.byID[t.awaitedThread]
 		return owner, fmt.Sprintf("for %q to initialise %s", owner.Name(), t.awaitedClass.BinaryName())
+	case t.waitingOn != heap.Null && t.ClassOf(t.waitingOn).Extends("java/lang/Thread") && t.ThreadOf(t.waitingOn) != nil:
+		return t.ThreadOf(t.waitingOn), fmt.Sprintf("for %q to end", t.ThreadOf(t.waitingOn).Name())
 	case t.waitingOn != heap.Null:
 		return nil, "to be notified on a " + t.ClassOf(t.waitingOn).BinaryName()
 	case t.parked:
+		lock := t.GetRef(t.Java, "parkBlocker")
+		if lock != heap.Null && t.ClassOf(lock).Extends("java/util/concurrent/locks/AbstractOwnableSynchronizer") {
+			if owner := t.GetRef(lock, "exclusiveOwnerThread"); owner != heap.Null && t.ThreadOf(owner) != nil {
+				return t.ThreadOf(owner), fmt.Sprintf("for a %s that %q holds", t.ClassOf(lock).BinaryName(), t.ThreadOf(owner).Name())
+			}
+		}
 		return nil, "to be unparked"
 	}
 	return nil, "for an event"

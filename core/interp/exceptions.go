@@ -103,6 +103,9 @@ func (t *Thread) findHandler(r *routine, bci int, thrown *heap.Ref) *translate.H
 		if err != nil {
 			*thrown, bci = t.Throwable(t.mustBeThrow(err)), int(handler.Target)
 		} else if t.ClassOf(*thrown).IsSubclassOf(caught) {
+			if t.Watcher != nil {
+				t.Watcher.Caught(r.method, *thrown)
+			}
 			return handler
 		}
 	}

@@ -24,6 +24,8 @@ type Watcher interface {
 	// Raised reports an exception that the VM has made. CastFailed precedes it for a failed checkcast.
 	Raised(t *Thread, throw *loading.Throw)
 	CastFailed(from, to *loading.Class)
+	// Caught reports that the running method is about to handle an exception, other than in a finally block.
+	Caught(m *loading.Method, thrown heap.Ref)
 }
 
 // Config holds what a VM needs from outside.

@@ -224,6 +224,12 @@ func (c *Class) IsRecord() bool {
 	return isRecord
 }
 
+// QualifiedName implements Member.
+func (f *Field) QualifiedName() string { return f.Class.BinaryName() + "." + f.Name }
+
+// QualifiedName implements Member.
+func (m *Method) QualifiedName() string { return m.Class.BinaryName() + "." + m.Name }
+
 // IsStatic reports whether the field is static.
 func (f *Field) IsStatic() bool { return f.Flags.Has(classfile.Static) }
 

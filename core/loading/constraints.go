@@ -29,6 +29,7 @@ func (r *Registry) checkConstraints(l *Loader, c *Class) error {
 		return nil
 	}
 	if other := imposed.class; other != nil && other != c {
+		r.observeConstraint(c.Name, l, other.Loader, nil, false)
 		return Throwf(LinkageError, "loader constraint violation: loader %s wants to load %s %s. "+
 			"A different %s with the same name was previously loaded by %s. (%s)",
 			r.NameAndID(l), kindOf(c), c.BinaryName(), kindOf(other), r.NameAndID(other.Loader), r.lineage(other))
@@ -37,8 +38,14 @@ func (r *Registry) checkConstraints(l *Loader, c *Class) error {
 	return nil
 }
 
+func (r *Registry) observeConstraint(name string, a, b *Loader, member Member, holds bool) {
+	if r.Observer != nil {
+		r.Observer.Constrained(name, a, b, member, holds)
+	}
+}
+
 // impose requires two loaders to agree on a name. It reports false if they already disagree.
-func (r *Registry) impose(name string, a, b *Loader) bool {
+func (r *Registry) impose(name string, a, b *Loader, member Member) bool {
 	merged := &constraint{}
 	var parts []*constraint
 	for _, l := range []*Loader{a, b} {
@@ -50,6 +57,7 @@ func (r *Registry) impose(name string, a, b *Loader) bool {
 			return true
 		}
 		if part.class != nil && merged.class != nil && part.class != merged.class {
+			r.observeConstraint(name, a, b, member, false)
 			return false
 		}
 		if part.class != nil {
@@ -59,12 +67,13 @@ func (r *Registry) impose(name string, a, b *Loader) bool {
 	}
 	others := slices.DeleteFunc(r.constraints[name], func(c *constraint) bool { return slices.Contains(parts, c) })
 	r.constraints[name] = append(others, merged)
+	r.observeConstraint(name, a, b, member, true)
 	return true
 }
 
 // imposeDescriptor constrains each class that a field or method descriptor names.
 // It returns the name of the first on which the loaders disagree, or "".
-func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
+func (r *Registry) imposeDescriptor(member Member, descriptor string, a, b *Loader) string {
 	if a == b {
 		return ""
 	}
@@ -78,7 +87,7 @@ func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
 		if !classfile.IsReference(element) || strings.HasPrefix(element, "Ljava/") {
 			continue
 		}
-		if !r.impose(classfile.ClassOf(element), a, b) {
+		if !r.impose(classfile.ClassOf(element), a, b, member) {
 			return classfile.ClassOf(element)
 		}
 	}
@@ -87,7 +96,7 @@ func (r *Registry) imposeDescriptor(descriptor string, a, b *Loader) string {
 
 // ConstrainField applies JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
 func (r *Registry) ConstrainField(from *Class, f *Field) error {
-	name := r.imposeDescriptor(f.Descriptor, from.Loader, f.Class.Loader)
+	name := r.imposeDescriptor(f, f.Descriptor, from.Loader, f.Class.Loader)
 	if name == "" {
 		return nil
 	}
@@ -101,7 +110,7 @@ func (r *Registry) ConstrainField(from *Class, f *Field) error {
 
 // JVMS 5.4.3.3: so must the types in a method's descriptor.
 func (r *Registry) constrainMethod(from, named *Class, m *Method) error {
-	name := r.imposeDescriptor(m.Descriptor, from.Loader, m.Class.Loader)
+	name := r.imposeDescriptor(m, m.Descriptor, from.Loader, m.Class.Loader)
 	if name == "" {
 		return nil
 	}
@@ -146,7 +155,7 @@ func (r *Registry) constrainOverride(m *Method) error {
 		if overridden == nil || !overridden.isOverridableIn(c) {
 			continue
 		}
-		name := r.imposeDescriptor(m.Descriptor, c.Loader, super.Loader)
+		name := r.imposeDescriptor(m, m.Descriptor, c.Loader, super.Loader)
 		if name == "" {
 			return nil
 		}
@@ -168,7 +177,7 @@ func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
 		return nil
 	}
 	owner := declared.Class
-	name := r.imposeDescriptor(declared.Descriptor, selected.Class.Loader, owner.Loader)
+	name := r.imposeDescriptor(selected, declared.Descriptor, selected.Class.Loader, owner.Loader)
 	if name == "" {
 		return nil
 	}

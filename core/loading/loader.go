@@ -11,6 +11,7 @@ import (
 type Loader struct {
 	Object  heap.Ref // null for the boot loader
 	Unnamed *Module
+	Number  int // counts up in the order in which the VM meets loaders
 
 	// dictionary holds the classes for which this is an initiating loader (JVMS 5.3), defined here or not.
 	dictionary map[string]*Class
@@ -45,6 +46,8 @@ func (r *Registry) LoaderOf(object heap.Ref) *Loader {
 	l := r.loaders[object]
 	if l == nil {
 		l = newLoader(object)
+		r.lastLoader++
+		l.Number = r.lastLoader
 		l.Unnamed.Object = r.GetRef(object, "unnamedModule")
 		l.parallel = r.GetRef(object, "parallelLockMap") != heap.Null
 		l.privileged = r.ClassOf(object).Is("jdk/internal/loader/ClassLoaders$PlatformClassLoader")

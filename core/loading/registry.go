@@ -34,6 +34,7 @@ const (
 	ForSuperclass
 	ForInterface
 	ForReflection
+	ForVerification
 	ForChild // a loader delegates to the boot loader
 )
 
@@ -53,8 +54,19 @@ type Observer interface {
 	Asking(request Request)
 	Answered(c *Class, err error)
 	Defined(c *Class)
+	Verifying(c *Class)
 	Linked(c *Class)
 	Initializing(c *Class)
+	// Constrained reports that two loaders must agree on a name from now on or, unless holds, that they cannot.
+	// The member that demands it is nil where a loader has broken an earlier constraint.
+	Constrained(name string, a, b *Loader, member Member, holds bool)
+	Unloaded(classes []*Class, loaders []*Loader)
+}
+
+// Member is a field or a method.
+type Member interface {
+	// QualifiedName returns its class's binary name and its own, with a dot between.
+	QualifiedName() string
 }
 
 // BootFinder returns a class file for the boot loader, from a module or, for the module "", from the
@@ -85,6 +97,7 @@ type Registry struct {
 	offsets        offsets
 	byteArray      *Class
 	bootstrapDepth int
+	lastLoader     int
 	firstHash      uint64
 }
 

@@ -59,10 +59,19 @@ func (r *Registry) Unload() []*Class {
 	}
 	maps.DeleteFunc(r.interned, func(_ string, text heap.Ref) bool { return !h.IsLive(text) })
 	maps.DeleteFunc(r.modules, func(object heap.Ref, _ *Module) bool { return !h.IsLive(object) })
-	before := len(r.loaders)
-	maps.DeleteFunc(r.loaders, func(object heap.Ref, _ *Loader) bool { return !h.IsLive(object) })
-	if len(r.loaders) < before {
+	var deadLoaders []*Loader
+	for object, l := range r.loaders {
+		if !h.IsLive(object) {
+			deadLoaders = append(deadLoaders, l)
+			delete(r.loaders, object)
+		}
+	}
+	if len(deadLoaders) > 0 {
 		r.dropDeadConstraints()
+	}
+	if r.Observer != nil {
+		slices.SortFunc(deadLoaders, func(a, b *Loader) int { return a.Number - b.Number })
+		r.Observer.Unloaded(dead, deadLoaders)
 	}
 	return dead
 }

@@ -1,6 +1,9 @@
 package recorder
 
 import (
+	"slices"
+	"strings"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
@@ -35,6 +38,47 @@ func (r *Recorder) failure(e trace.Event) {
 		e.JDK = f.Method().Class.Is("java/lang/invoke/MethodHandleNatives")
 	}
 	r.Emit(e)
+}
+
+// caught is an exception that a loader has caught during a request. It may yet pass it on.
+type caught struct {
+	object heap.Ref
+	event  trace.Event
+}
+
+// Caught implements interp.Watcher. A plain ClassNotFoundException is only a miss, which the trace has already.
+func (r *Recorder) Caught(m *loading.Method, thrown heap.Ref) {
+	vm := r.vm
+	inPath := m.Class.Loader.IsBoot() && strings.HasPrefix(m.Class.Name, "jdk/internal/loader/URLClassPath")
+	if !inPath && !m.Class.Extends("java/lang/ClassLoader") || vm.ClassOf(thrown).Extends(loading.ClassNotFoundException) {
+		return
+	}
+	e := r.errorEvent(&loading.Throw{Object: thrown})
+	e.Kind, e.By = trace.Swallowed, memberName(m)
+	if a := r.activity[vm.Current()]; a != nil && len(a.spans) > 0 {
+		s := &a.spans[len(a.spans)-1]
+		s.caught = append(s.caught, caught{thrown, e})
+	} else if m.Class.Is("jdk/internal/loader/URLClassPath") {
+		r.Emit(e) // it drops a path entry that it cannot open
+	}
+}
+
+// reportSwallowed reports what was caught during a request and is not among the causes of its failure.
+func (r *Recorder) reportSwallowed(s *span, err error) {
+	var passedOn []heap.Ref
+	if throw := loading.AsThrow(err); throw != nil && len(s.caught) > 0 {
+		for object := throw.Object; object != heap.Null && !slices.Contains(passedOn, object); object = r.vm.GetRef(object, "cause") {
+			passedOn = append(passedOn, object)
+		}
+	}
+	loud := *s
+	loud.jdk = false
+	for _, c := range s.caught {
+		if !slices.Contains(passedOn, c.object) {
+			passedOn = append(passedOn, c.object) // several handlers may have seen it
+			r.emitIn(&loud, c.event)
+		}
+	}
 }
 
 // uncaught reports an exception that ends a thread, unless it has just been reported.

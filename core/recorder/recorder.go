@@ -20,25 +20,22 @@ type Recorder struct {
 	// StepFailed is set once a scenario's step has failed.
 	StepFailed bool
 
-	builtIn  []*loading.Loader // bootstrap, platform, app
-	names    map[heap.Ref]loaderName
-	uses     map[string]int
-	activity map[*interp.Thread]*activity
-	cast     [2]*loading.Class // of the ClassCastException that the VM is about to raise
-	reported heap.Ref          // the exception of the last Error event
-}
-
-// loaderName is a loader's name in the trace. The hash tells it from a later object at the same address.
-type loaderName struct {
-	name string
-	hash int32
+	builtIn     []*loading.Loader // bootstrap, platform, app
+	names       map[*loading.Loader]string
+	retention   map[*loading.Loader][]string // the last path reported
+	entryOwners map[heap.Ref]*loading.Loader // by an entry of a URLClassPath
+	uses        map[string]int
+	activity    map[*interp.Thread]*activity
+	cast        [2]*loading.Class // of the ClassCastException that the VM is about to raise
+	reported    heap.Ref          // the exception of the last Error event
 }
 
 // Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.
 func Start(vm *interp.VM, platform, app heap.Ref, sink func(trace.Event)) *Recorder {
 	r := &Recorder{
 		vm: vm, sink: sink, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
-		names: map[heap.Ref]loaderName{}, uses: map[string]int{}, activity: map[*interp.Thread]*activity{},
+		retention: map[*loading.Loader][]string{}, entryOwners: map[heap.Ref]*loading.Loader{},
+		names: map[*loading.Loader]string{}, uses: map[string]int{}, activity: map[*interp.Thread]*activity{},
 	}
 	r.uses[trace.Bootstrap]++
 	sink(trace.Event{Kind: trace.LoaderBorn, Loader: trace.Bootstrap})
@@ -72,15 +69,21 @@ func sourceOr(c *loading.Class, otherwise string) string {
 	return classfile.Text(c.Source)
 }
 
+// knownName returns the name of a loader that the trace has announced.
+func (r *Recorder) knownName(l *loading.Loader) (string, bool) {
+	if l.IsBoot() {
+		return trace.Bootstrap, true
+	}
+	name, known := r.names[l]
+	return name, known
+}
+
 // nameOf returns a loader's name, announcing the loader and its parents the first time.
 func (r *Recorder) nameOf(l *loading.Loader) string {
-	if l.IsBoot() {
-		return trace.Bootstrap
+	if name, known := r.knownName(l); known {
+		return name
 	}
-	vm, hash := r.vm, r.vm.IdentityHash(l.Object)
-	if known := r.names[l.Object]; known.hash == hash {
-		return known.name
-	}
+	vm := r.vm
 	class, parent := vm.ClassOf(l.Object), r.nameOf(r.loaderOf(vm.GetRef(l.Object, "parent")))
 	name := classfile.Text(vm.Text(vm.GetRef(l.Object, "name")))
 	if name == "" {
@@ -90,7 +93,7 @@ func (r *Recorder) nameOf(l *loading.Loader) string {
 		r.uses[plain]++
 	}
 	r.uses[name]++
-	r.names[l.Object] = loaderName{name, hash}
+	r.names[l] = name
 	r.Emit(trace.Event{Kind: trace.LoaderBorn, Loader: name, Parent: parent, Type: text(class)})
 	return name
 }
@@ -118,8 +121,10 @@ func (r *Recorder) isOurLoader(l *loading.Loader) bool {
 }
 
 func (r *Recorder) isOurs(c *loading.Class) bool {
-	return r.isOurLoader(c.Loader) || strings.Contains(c.Name, "$$Loaderlab")
+	return r.isOurLoader(c.Loader) || isMarkedOurs(c)
 }
+
+func isMarkedOurs(c *loading.Class) bool { return strings.Contains(c.Name, "$$Loaderlab") }
 
 // isJDK reports whether a class belongs to the library, or is one that the library spins for a lambda or the like.
 func (r *Recorder) isJDK(c *loading.Class) bool {
@@ -150,12 +155,12 @@ func (r *Recorder) findFrame(skip int, wanted func(*loading.Class) bool) (interp
 	return interp.Frame{}, false
 }
 
-func methodName(m *loading.Method) string { return text(m.Class) + "." + classfile.Text(m.Name) }
+func memberName(m loading.Member) string { return classfile.Text(m.QualifiedName()) }
 
 // locate adds to an event where it happened.
 func (r *Recorder) locate(e *trace.Event, place interp.Place) {
 	m := place.Method
-	e.By, e.From = methodName(m), r.nameOf(m.Class.Loader)
+	e.By, e.From = memberName(m), r.nameOf(m.Class.Loader)
 	e.File, e.Line = classfile.Text(m.Class.File.SourceFile()), max(m.Line(place.BCI), 0)
 }
 
@@ -180,17 +185,37 @@ func (r *Recorder) Defined(c *loading.Class) {
 				!strings.HasPrefix(each.Name, "java/lang/System$") && !strings.HasPrefix(each.Name, "java/lang/invoke/MethodHandles$")
 		})
 		if found {
-			definer = methodName(f.Method())
+			definer = memberName(f.Method())
 		}
 	}
 	r.Emit(trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from "+definer), JDK: r.isJDK(c)})
 }
 
+// Verifying implements loading.Observer.
+func (r *Recorder) Verifying(c *loading.Class) { r.phase(trace.Verify, c) }
+
 // Linked implements loading.Observer.
-func (r *Recorder) Linked(c *loading.Class) {
+func (r *Recorder) Linked(c *loading.Class) { r.phase(trace.Link, c) }
+
+func (r *Recorder) phase(kind trace.Kind, c *loading.Class) {
 	if !r.isOurs(c) {
-		r.Emit(trace.Event{Kind: trace.Link, Class: text(c), Loader: r.nameOf(c.Loader), JDK: r.isJDK(c)})
+		r.Emit(trace.Event{Kind: kind, Class: text(c), Loader: r.nameOf(c.Loader), JDK: r.isJDK(c)})
 	}
+}
+
+// Constrained implements loading.Observer.
+func (r *Recorder) Constrained(name string, a, b *loading.Loader, member loading.Member, holds bool) {
+	if r.isOurLoader(a) || r.isOurLoader(b) {
+		return
+	}
+	e := trace.Event{
+		Kind: trace.Constraint, Class: classfile.Text(classfile.Dotted(name)), Loader: r.nameOf(a), TargetLoader: r.nameOf(b),
+		OK: holds, JDK: holds && r.isJDKName(name),
+	}
+	if member != nil {
+		e.By = memberName(member)
+	}
+	r.Emit(e)
 }
 
 // Initializing implements loading.Observer.

@@ -14,6 +14,7 @@ type span struct {
 	silent  bool // it concerns only Loaderlab's own machinery
 	missed  bool // the cache
 	finding bool
+	caught  []caught
 }
 
 // activity is what one thread is in the middle of.
@@ -57,6 +58,7 @@ func (r *Recorder) finish(answer *loading.Class, err error) watchedCall {
 	call := a.calls[len(a.calls)-1]
 	if a.calls = a.calls[:len(a.calls)-1]; call.opened {
 		s := a.spans[len(a.spans)-1]
+		r.reportSwallowed(&s, err)
 		a.spans = a.spans[:len(a.spans)-1]
 		r.answer(s, answer, err)
 	}
@@ -98,7 +100,7 @@ func (r *Recorder) open(request loading.Request, why trace.Why) (opened bool) {
 // attribute says in an event who wants a class and why. It reports whether the program or the scenario asks for it by name.
 func (r *Recorder) attribute(e *trace.Event, request loading.Request, why trace.Why) (byName bool) {
 	e.Why = why
-	if why == trace.Superclass || why == trace.Interface || why == trace.Reflection {
+	if why == trace.Superclass || why == trace.Interface || why == trace.Reflection || why == trace.Verification {
 		e.By, e.From = classfile.Text(classfile.Dotted(request.By)), r.nameOf(request.Loader)
 		return false
 	}
@@ -139,6 +141,7 @@ func whyOf(reason loading.Reason) trace.Why {
 	return [...]trace.Why{
 		loading.ForResolution: trace.Resolution, loading.ForName: trace.ForName, loading.ForSuperclass: trace.Superclass,
 		loading.ForInterface: trace.Interface, loading.ForReflection: trace.Reflection, loading.ForChild: trace.Explicit,
+		loading.ForVerification: trace.Verification,
 	}[reason]
 }
 

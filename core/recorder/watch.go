@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"slices"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -21,17 +22,22 @@ const (
 	checksCache
 	makesLoader
 	searchesEntry
+	looksUpResource
+	setsContextLoader
+	collects
 	wordsFailedCast
 	handlesUncaught
 	reportsStep
+	reportsSurvivor
 )
 
 // watchedCall is a call that has not returned yet.
 type watchedCall struct {
-	role   role
-	args   []heap.Value
-	name   string // the class that it is about, with slashes
-	opened bool   // it began a request
+	role           role
+	args           []heap.Value
+	name           string // the class or resource that it is about, with slashes
+	opened         bool   // it began a request
+	announced, jdk bool   // of the lookup of a resource
 }
 
 // Watches reports whether a Recorder needs to hear of a method's calls.
@@ -69,8 +75,19 @@ func roleOf(m *loading.Method) role {
 		return of(checksCache, c.Is("java/lang/ClassLoader"))
 	case "<init>":
 		return of(makesLoader, c.Is("java/lang/ClassLoader") && m.Flags.Has(classfile.Private))
-	case "getResource":
-		return of(searchesEntry, c.Extends("jdk/internal/loader/URLClassPath$Loader"))
+	case "getResource", "findResource", "getResources", "getResourceAsStream":
+		if c.Extends("jdk/internal/loader/URLClassPath$Loader") {
+			return searchesEntry
+		}
+		if m.Name != "findResource" {
+			return ofLoader(looksUpResource, byName+")Ljava/net/URL;", byName+")Ljava/util/Enumeration;", byName+")Ljava/io/InputStream;")
+		}
+	case "setContextClassLoader":
+		return of(setsContextLoader, c.Is("java/lang/Thread"))
+	case "gc":
+		return of(collects, c.Is("java/lang/System"))
+	case "retained":
+		return of(reportsSurvivor, c.Name == "loaderlab/Report")
 	case "cannotCastMsg":
 		return of(wordsFailedCast, c.Is("java/lang/Class"))
 	case "dispatchUncaughtException":
@@ -104,6 +121,13 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 		if vm.Boot.Loaded(call.name) != nil {
 			r.emitIn(r.current().spanFor(call.name), trace.Event{Kind: trace.CacheHit, Definer: trace.Bootstrap})
 		}
+	case searchesEntry, looksUpResource:
+		if call.name = vm.Text(args[1].Ref()); call.role == looksUpResource {
+			r.lookUp(&call)
+		}
+	case reportsSurvivor:
+		l := r.loaderOf(args[0].Ref())
+		r.retained(l, r.pathsTo([]*loading.Loader{l})[0])
 	case handlesUncaught:
 		r.uncaught(args[1].Ref())
 	case reportsStep:
@@ -133,7 +157,15 @@ func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, 
 			r.nameOf(l)
 		}
 	case searchesEntry:
-		r.searched(call.args[0].Ref(), r.vm.Text(call.args[1].Ref()), result.Ref() != heap.Null)
+		r.searched(call, result.Ref() != heap.Null)
+	case looksUpResource:
+		r.lookedUp(m, call, result.Ref())
+	case setsContextLoader:
+		r.contextLoaderSet(call.args[0].Ref(), r.loaderOf(call.args[1].Ref()))
+	case collects:
+		if _, byProgram := r.findFrame(0, r.isProgram); byProgram {
+			r.survivors()
+		}
 	case wordsFailedCast:
 		r.CastFailed(r.vm.ClassOf(call.args[1].Ref()), r.vm.Mirrored(call.args[0].Ref()))
 		r.failure(trace.Event{Error: classfile.Dotted(loading.ClassCastException), Message: classfile.Text(r.vm.Text(result.Ref()))})
@@ -152,23 +184,15 @@ func (r *Recorder) cacheChecked(l *loading.Loader, name string, c *loading.Class
 	}
 }
 
-// searched reports that one entry of a URLClassPath has been asked for a resource.
-func (r *Recorder) searched(entry heap.Ref, resource string, found bool) {
-	vm := r.vm
-	name, isClass := strings.CutSuffix(resource, ".class")
-	s := r.current().spanFor(name)
-	if !isClass || s == nil {
+func (r *Recorder) contextLoaderSet(thread heap.Ref, l *loading.Loader) {
+	caller, found := r.findFrame(1, func(*loading.Class) bool { return true })
+	if !found || r.isOurs(caller.Method().Class) || r.isOurLoader(l) {
 		return
 	}
-	url := vm.GetRef(entry, "base")
-	if vm.ClassOf(entry).Is("jdk/internal/loader/URLClassPath$JarLoader") {
-		url = vm.GetRef(entry, "csu")
-	}
-	source := vm.Text(vm.GetRef(url, "protocol")) + ":"
-	if authority := vm.Text(vm.GetRef(url, "authority")); authority != "" {
-		source += "//" + authority
-	}
-	r.emitIn(s, trace.Event{Kind: trace.Search, Source: classfile.Text(source + vm.Text(vm.GetRef(url, "file"))), OK: found})
+	e := trace.Event{Kind: trace.ContextLoader, Loader: r.nameOf(l), Text: classfile.Text(r.vm.Text(r.vm.GetRef(thread, "name")))}
+	e.JDK = r.isJDK(caller.Method().Class) && slices.Contains(r.builtIn, l)
+	r.locate(&e, caller.Place())
+	r.Emit(e)
 }
 
 func (r *Recorder) step(report string, args []heap.Value) {

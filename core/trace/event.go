@@ -13,11 +13,12 @@ const (
 	CacheHit   Kind = "cache-hit"  // Loader already knows Class, which Definer defined
 	CacheMiss  Kind = "cache-miss" // Loader does not know Class yet
 	Find       Kind = "find"       // Loader starts to look for Class itself (findClass)
-	Search     Kind = "search"     // Loader looks for Class in the path entry Source: OK if it is there
+	Search     Kind = "search"     // Loader looks for Class or Resource in the path entry Source: OK if it is there
 	Found      Kind = "found"      // Loader answers with the Class of Definer
 	Miss       Kind = "miss"       // Loader answers that it has no Class
 	Failed     Kind = "failed"     // Loader answers the request for Class by throwing Error, Message
 	Define     Kind = "define"     // Loader has defined Class from Source
+	Verify     Kind = "verify"     // Class of Loader starts its verification
 	Link       Kind = "link"       // Class of Loader is linked
 	Initialize Kind = "initialize" // Class of Loader starts its initialisation: By, File, Line
 	Error      Kind = "error"      // Error, Message is thrown at By, File, Line; a failed cast adds Class, Loader, Target, TargetLoader
@@ -25,6 +26,14 @@ const (
 	StepStart  Kind = "step"       // the scenario's Step begins
 	StepEnd    Kind = "outcome"    // Step ends: OK with Text, or Error, Message
 	Exit       Kind = "exit"       // the run ends with Status; Message says why if the VM ended it
+
+	Constraint     Kind = "constraint"      // Loader and TargetLoader must agree on Class, for the member By; OK unless they do not
+	Resource       Kind = "resource"        // Loader is asked for Resource: by the loader From, or with By, File, Line
+	ResourceAnswer Kind = "resource-answer" // Loader has answered a request for one Resource: OK, Source
+	ContextLoader  Kind = "context-loader"  // Loader becomes the context loader of the thread named Text: By, File, Line
+	Swallowed      Kind = "swallowed"       // By has caught Error, Message and not passed it on, while Loader looked for Class
+	Unload         Kind = "unload"          // Class of Loader is unloaded or, without a Class, Loader itself
+	Retained       Kind = "retained"        // Loader has survived a collection that was asked for, because of Path
 )
 
 // Why is the reason for a Request.
@@ -32,14 +41,15 @@ type Why string
 
 // By is the subclass for Superclass and Interface, and otherwise the method that was running.
 const (
-	Explicit   Why = "explicit"   // a call of loadClass
-	ForName    Why = "forName"    // Class.forName
-	Superclass Why = "superclass" // By extends Class
-	Interface  Why = "interface"  // By implements Class
-	Resolution Why = "resolution" // an instruction refers to Class
-	Reflection Why = "reflection" // reflection needs a type that a member of By names
-	Launch     Why = "launch"     // the launcher loads the main class
-	Step       Why = "step"       // a scenario step names Class
+	Explicit     Why = "explicit"     // a call of loadClass
+	ForName      Why = "forName"      // Class.forName
+	Superclass   Why = "superclass"   // By extends Class
+	Interface    Why = "interface"    // By implements Class
+	Resolution   Why = "resolution"   // an instruction refers to Class
+	Reflection   Why = "reflection"   // reflection needs a type that a member of By names
+	Verification Why = "verification" // the verifier needs Class to check By
+	Launch       Why = "launch"       // the launcher loads the main class
+	Step         Why = "step"         // a scenario step names Class
 )
 
 // The names of the JDK's own loaders.
@@ -60,9 +70,10 @@ type Event struct {
 	// JDK marks the library's own loading, which views fold away.
 	JDK bool `json:"jdk,omitempty"`
 
-	Class   string `json:"class,omitempty"`
-	Loader  string `json:"loader,omitempty"`
-	Definer string `json:"definer,omitempty"`
+	Class    string `json:"class,omitempty"`
+	Resource string `json:"resource,omitempty"`
+	Loader   string `json:"loader,omitempty"`
+	Definer  string `json:"definer,omitempty"`
 	// Source is a URL, as in "file:/lab/a.jar", "file:/lab/app/" or "jrt:/java.base", or a phrase
 	// such as "bytes from ByteLoader.define" where the class has no code source.
 	Source string `json:"source,omitempty"`
@@ -81,6 +92,9 @@ type Event struct {
 	Message      string `json:"message,omitempty"`
 	Target       string `json:"target,omitempty"`
 	TargetLoader string `json:"targetLoader,omitempty"`
+
+	// Path leads from a root to an object. Each hop reads "how it is held: what is held".
+	Path []string `json:"path,omitempty"`
 
 	Stream string `json:"stream,omitempty"` // "stdout" or "stderr"
 	Text   string `json:"text,omitempty"`

@@ -13,6 +13,7 @@ func (e *Event) AppendJSON(dst []byte) []byte {
 	dst = appendNumber(dst, `,"depth":`, e.Depth)
 	dst = appendFlag(dst, `,"jdk":`, e.JDK)
 	dst = e.appendDefining(dst, `,"class":`, e.Class)
+	dst = appendText(dst, `,"resource":`, e.Resource)
 	dst = e.appendDefining(dst, `,"loader":`, e.Loader)
 	dst = appendText(dst, `,"definer":`, e.Definer)
 	dst = e.appendDefining(dst, `,"source":`, e.Source)
@@ -28,6 +29,7 @@ func (e *Event) AppendJSON(dst []byte) []byte {
 	dst = appendText(dst, `,"message":`, e.Message)
 	dst = appendText(dst, `,"target":`, e.Target)
 	dst = appendText(dst, `,"targetLoader":`, e.TargetLoader)
+	dst = appendList(dst, `,"path":`, e.Path)
 	dst = appendText(dst, `,"stream":`, e.Stream)
 	dst = appendText(dst, `,"text":`, e.Text)
 	dst = appendNumber(dst, `,"step":`, e.Step)
@@ -48,6 +50,17 @@ func appendText(dst []byte, key, value string) []byte {
 		return dst
 	}
 	return appendQuoted(append(dst, key...), value)
+}
+
+func appendList(dst []byte, key string, values []string) []byte {
+	if len(values) == 0 {
+		return dst
+	}
+	dst = append(append(dst, key...), '[')
+	for _, value := range values {
+		dst = append(appendQuoted(dst, value), ',')
+	}
+	return append(dst[:len(dst)-1], ']')
 }
 
 func appendNumber(dst []byte, key string, value int) []byte {

@@ -14,6 +14,8 @@ func filled(text string) Event {
 		switch field.Kind() {
 		case reflect.String:
 			field.SetString(text)
+		case reflect.Slice:
+			field.Set(reflect.ValueOf([]string{text, text}))
 		case reflect.Bool:
 			field.SetBool(true)
 		default:

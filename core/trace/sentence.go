@@ -76,6 +76,28 @@ func (e *Event) wording() string {
 			return choose(e.Source == "", "{loader} defines {class}.", "{loader} defines {class} ({source}).")
 		}
 		return "{loader} defines {class} from {source}."
+	case Verify:
+		return "{class} of {loader} is verified."
+	case Constraint:
+		if !e.OK {
+			return "{loader} and {targetLoader} must agree on {class}, and do not."
+		}
+		return "Because of {by}, {loader} and {targetLoader} must agree on {class}."
+	case Resource:
+		if e.By == "" && e.From != "" {
+			return "{from} delegates the request for {class} to {loader}."
+		}
+		return choose(e.By == "", "{loader} is asked for the resource {class}.", "{by} asks {loader} for the resource {class}.")
+	case ResourceAnswer:
+		return choose(e.OK, choose(e.Source == "", "{loader} answers with {class}.", "{loader} answers with {source}."), "{loader} answers that it has no {class}.")
+	case ContextLoader:
+		return "{loader} becomes the context loader of thread {text}."
+	case Swallowed:
+		return "{by} swallows {error}"
+	case Unload:
+		return choose(e.Class == "", "{loader} is collected.", "{class} of {loader} is unloaded.")
+	case Retained:
+		return "{loader} stays alive, held by {path}"
 	case Link:
 		return "{class} of {loader} is linked."
 	case Initialize:
@@ -116,6 +138,8 @@ func (e *Event) requestWording() string {
 		return "{by} uses {class}, so the JVM asks {loader} for it."
 	case e.Why == Reflection:
 		return "Reflection on {by} needs {class}, so the JVM asks {loader} for it."
+	case e.Why == Verification:
+		return "Verifying {by} needs {class}, so the JVM asks {loader} for it."
 	case e.Why == ForName:
 		return "{by} asks {loader} for {class} through Class.forName."
 	}
@@ -135,7 +159,9 @@ func (e *Event) phrase(field string) Phrase {
 	case "targetLoader":
 		return Phrase{LoaderName, e.TargetLoader}
 	case "class":
-		return Phrase{Code, e.Class}
+		return Phrase{Code, e.Class + e.Resource}
+	case "path":
+		return Phrase{Code, strings.Join(e.Path, " → ")}
 	case "target":
 		return Phrase{Code, e.Target}
 	case "source":
