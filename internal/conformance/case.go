@@ -19,7 +19,8 @@ import (
 )
 
 const (
-	stdoutSection = "stdout"
+	// StdoutSection is what HotSpot 25 printed.
+	StdoutSection = "stdout"
 	// PendingFile names the cases that do not pass yet.
 	PendingFile = "testdata/conformance/pending.txt"
 )
@@ -165,17 +166,20 @@ func parseUnit(name string, options []string) (u *unit, err error) {
 }
 
 // Stdout returns what HotSpot 25 printed, if that was recorded.
-func (c *Case) Stdout() (text string, recorded bool) {
-	if i := c.stdoutIndex(); i >= 0 {
+func (c *Case) Stdout() (text string, recorded bool) { return c.Section(StdoutSection) }
+
+// Section returns one of the case's recordings.
+func (c *Case) Section(name string) (text string, recorded bool) {
+	if i := c.index(name); i >= 0 {
 		return string(c.archive.Files[i].Data), true
 	}
 	return "", false
 }
 
-// Record stores text in the case's file as what HotSpot 25 prints.
-func (c *Case) Record(text string) error {
-	section := txtar.File{Name: stdoutSection, Data: []byte(text)}
-	if i := c.stdoutIndex(); i >= 0 {
+// Record stores a recording in the case's file.
+func (c *Case) Record(name, text string) error {
+	section := txtar.File{Name: name, Data: []byte(text)}
+	if i := c.index(name); i >= 0 {
 		c.archive.Files[i] = section
 	} else {
 		c.archive.Files = append(c.archive.Files, section)
@@ -185,15 +189,15 @@ func (c *Case) Record(text string) error {
 
 // OtherRelease reports whether the case has been recorded, but only on another release of Java.
 func (c *Case) OtherRelease() bool {
-	return c.stdoutIndex() < 0 && slices.ContainsFunc(c.archive.Files, isRecording)
+	return c.index(StdoutSection) < 0 && slices.ContainsFunc(c.archive.Files, isRecording)
 }
 
-func (c *Case) stdoutIndex() int {
-	return slices.IndexFunc(c.archive.Files, func(f txtar.File) bool { return f.Name == stdoutSection })
+func (c *Case) index(section string) int {
+	return slices.IndexFunc(c.archive.Files, func(f txtar.File) bool { return f.Name == section })
 }
 
 func isRecording(f txtar.File) bool {
-	return f.Name == stdoutSection || strings.HasPrefix(f.Name, stdoutSection+".")
+	return f.Name == StdoutSection || f.Name == DefinesSection || strings.HasPrefix(f.Name, StdoutSection+".")
 }
 
 // unitOf returns the innermost unit that holds a file, or "".

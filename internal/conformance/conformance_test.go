@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -84,8 +86,10 @@ func loaderlab(t *testing.T) []string {
 
 func TestCases(t *testing.T) {
 	launch, judge := loaderlab, compare
+	logTo := func(file string) []string { return []string{"--trace", file} }
 	if *record {
 		launch, judge = hotSpot, store
+		logTo = func(file string) []string { return []string{"-Xlog:class+load:file=" + file + "::filecount=0"} }
 	}
 	launcher, builder := launch(t), newBuilder(t)
 	for _, c := range must(conformance.Load())(t) {
@@ -106,9 +110,10 @@ func TestCases(t *testing.T) {
 			}
 			ctx, cancel := context.WithTimeout(t.Context(), limit)
 			defer cancel()
-			got, err := c.Run(ctx, dir, launcher...)
+			log := filepath.Join(t.TempDir(), "log")
+			got, err := c.Run(ctx, dir, append(slices.Clip(launcher), logTo(log)...)...)
 			if err == nil {
-				err = judge(c, got)
+				err = judge(c, got, string(must(os.ReadFile(log))(t)), must(c.JarsLine(dir))(t))
 			}
 			switch {
 			case excused && err == nil:
@@ -122,7 +127,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func compare(c *conformance.Case, got conformance.Outcome) error {
+func compare(c *conformance.Case, got conformance.Outcome, log, jarsLine string) error {
 	want, recorded := c.Stdout()
 	if !recorded {
 		return fmt.Errorf("nothing is recorded: run go test ./internal/conformance -run %s -record", c.Name)
@@ -131,12 +136,21 @@ func compare(c *conformance.Case, got conformance.Outcome) error {
 		diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got.Stdout, "\n"))
 		return fmt.Errorf("exit status %d, HotSpot's is %d; stdout (-HotSpot +got):\n%s", got.Exit, c.Exit, diff)
 	}
-	return nil
+	section, recorded := c.Section(conformance.DefinesSection)
+	want, sameJars := strings.CutPrefix(section, jarsLine)
+	defines, err := conformance.DefinesInTrace(log)
+	if err == nil && recorded && sameJars && defines != want {
+		err = fmt.Errorf("order of definitions (-HotSpot +got):\n%s", cmp.Diff(strings.Split(want, "\n"), strings.Split(defines, "\n")))
+	}
+	return err
 }
 
-func store(c *conformance.Case, got conformance.Outcome) error {
+func store(c *conformance.Case, got conformance.Outcome, log, jarsLine string) error {
 	if got.Exit != c.Exit {
 		return fmt.Errorf("HotSpot exits with %d, and the case says %d", got.Exit, c.Exit)
 	}
-	return c.Record(got.Stdout)
+	if err := c.Record(conformance.StdoutSection, got.Stdout); err != nil || !c.RecordsDefines() {
+		return err
+	}
+	return c.Record(conformance.DefinesSection, jarsLine+conformance.DefinesInLog(log))
 }
