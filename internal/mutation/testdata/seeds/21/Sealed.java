@@ -1,0 +1,21 @@
+package p;
+
+import java.util.List;
+
+sealed interface Tree permits Leaf, Pair, Open {
+    static int depth(Tree tree) {
+        return switch (tree) {
+            case Leaf leaf when leaf.weight() > 0 -> 1;
+            case Pair<?>(Tree left, List<?> rest) -> depth(left) + rest.size();
+            default -> 0;
+        };
+    }
+}
+
+record Leaf(@Note long weight) implements Tree {}
+
+record Pair<T>(Tree left, @Quiet List<@Typed T> rest) implements Tree {}
+
+abstract sealed class Open implements Tree {
+    static non-sealed class Any extends Open {}
+}
