@@ -34,13 +34,15 @@ type Job struct {
 	Pulse func()
 }
 
-// Engine runs one job at a time, each on a VM of its own. The VMs share the parsed and translated library.
+// Engine runs one job at a time, and no job sees what an earlier one did. Its VMs share the parsed and translated library.
 type Engine struct {
 	library      *library.Library
 	parsed       map[string]*classfile.File
 	translations *interp.Translations
 	arena        *heap.Arena
-	ready        *machine
+	warm         *machine // the VM that Prepare restores
+	checkpoint   *interp.Checkpoint
+	isReady      bool // warm is in the arena
 }
 
 // New returns an engine for a class library.
@@ -48,26 +50,25 @@ func New(lib *library.Library) *Engine {
 	return &Engine{library: lib, parsed: map[string]*classfile.File{}, translations: interp.NewTranslations()}
 }
 
-// Prepare boots and warms up the VM for the next job, unless one is waiting already.
+// Prepare gets a VM ready for the next job, unless one is waiting already. The first time, it boots
+// one and warms it up. From then on, it puts that one back into the state that it had then.
 func (e *Engine) Prepare() error {
-	if e.ready != nil {
+	if e.isReady {
 		return nil
 	}
-	m, err := e.newMachine(&launcher.Options{}, guestos.Job{Files: guestos.NewFS()})
-	if err != nil {
-		return err
-	}
-	err = m.vm.Run(context.Background(), func(t *interp.Thread) error {
-		if err := m.boot(t); err != nil {
+	if e.warm == nil {
+		m, err := e.newMachine(&launcher.Options{}, guestos.Job{Files: guestos.NewFS()})
+		if err != nil {
 			return err
 		}
-		return m.warmUp(t)
-	})
-	if err != nil {
-		m.close()
-		return err
+		e.checkpoint, err = m.warmCheckpoint()
+		if m.close(); err != nil {
+			return err
+		}
+		e.warm = m
 	}
-	e.ready = m
+	e.checkpoint.Restore()
+	e.isReady = true
 	return nil
 }
 
@@ -79,8 +80,8 @@ func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
 		return 1, err
 	}
 	r := &run{Job: job, options: options}
-	if e.ready != nil && bootsAlike(options) {
-		r.machine, r.booted, e.ready = e.ready, true, nil
+	if e.isReady && bootsAlike(options) {
+		r.machine, r.booted, e.isReady = e.warm, true, false
 	} else {
 		e.dropReady()
 		if r.machine, err = e.newMachine(options, r.guestJob()); err != nil {
@@ -118,9 +119,9 @@ func bootsAlike(o *launcher.Options) bool {
 }
 
 func (e *Engine) dropReady() {
-	if e.ready != nil {
-		e.ready.close()
-		e.ready = nil
+	if e.isReady {
+		e.warm.close()
+		e.isReady = false
 	}
 }
 
@@ -128,6 +129,6 @@ func (e *Engine) dropReady() {
 func (e *Engine) Close() {
 	if e.dropReady(); e.arena != nil {
 		e.arena.Close()
-		e.arena = nil
+		e.arena, e.warm, e.checkpoint = nil, nil, nil
 	}
 }

@@ -1,15 +1,19 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
+	"time"
 
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
 	"loaderlab/core/launcher"
+	"loaderlab/core/library"
 	"loaderlab/core/loading"
 	"loaderlab/core/natives"
 	"loaderlab/core/recorder"
@@ -127,13 +131,23 @@ func (m *machine) callDriver(t *interp.Thread, name string, args []string) error
 	return err
 }
 
-// warmUp runs the parts of the library that nearly every program needs.
-func (m *machine) warmUp(t *interp.Thread) error {
-	err := m.callDriver(t, "WarmUp", nil)
-	if err == nil {
-		_, err = t.InitializedClass(launcherHelper)
+// warmCheckpoint boots the VM, runs the parts of the library that nearly every program needs, and saves it.
+func (m *machine) warmCheckpoint() (*interp.Checkpoint, error) {
+	err := m.vm.Run(context.Background(), func(t *interp.Thread) error {
+		if err := m.boot(t); err != nil {
+			return err
+		}
+		err := steps(func() error { return m.callDriver(t, "WarmUp", nil) }, m.initialize(launcherHelper))
+		if err == nil {
+			err = t.Sleep(int64(time.Millisecond)) // the other threads come to rest
+		}
+		return m.explain("warming up", err)
+	})
+	if err != nil {
+		return nil, err
 	}
-	return m.explain("warming up", err)
+	libraryPackage := reflect.TypeFor[library.Library]().PkgPath()
+	return m.vm.Checkpoint(m.host, func(t reflect.Type) bool { return strings.HasPrefix(t.PkgPath(), libraryPackage) })
 }
 
 // explain turns an exception that no Java code can handle into an error with its text.

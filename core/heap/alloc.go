@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"bytes"
 	"errors"
 	"math/bits"
 )
@@ -56,6 +57,20 @@ func New(arena *Arena) *Heap {
 func (h *Heap) Close() {
 	clear(h.bytes[:h.frontier])
 	clear(h.bytes[h.rawBottom : Size+Slack/2])
+}
+
+// Image is a copy of what a heap has used of its arena.
+type Image struct{ bottom, top []byte }
+
+// Save copies the heap's memory, but not its Go values.
+func (h *Heap) Save() Image {
+	return Image{bytes.Clone(h.bytes[:h.frontier]), bytes.Clone(h.bytes[h.rawBottom:Size])}
+}
+
+// Restore copies an image into an arena that is all zeros.
+func (h *Heap) Restore(image Image) {
+	copy(h.bytes, image.bottom)
+	copy(h.bytes[Size-len(image.top):], image.top)
 }
 
 // Used returns the bytes that objects fill, live or not.

@@ -133,14 +133,20 @@ func (t *Thread) Wait(object heap.Ref, timeout int64) error {
 	m.waiters, t.waitingOn = append(m.waiters, t), object
 	t.release(object, m)
 	t.doze(statusWaiting, timeout)
-	m = t.monitorOf(object)
-	notified := !slices.Contains(m.waiters, t)
-	m.waiters = without(m.waiters, t)
-	t.acquire(object, m)
-	if t.waitingOn = heap.Null; notified {
+	if notified := t.stopWaiting(); notified {
 		return nil
 	}
 	return t.takeInterrupt("")
+}
+
+// stopWaiting takes back the monitor that the thread has waited on.
+func (t *Thread) stopWaiting() (notified bool) {
+	m := t.monitorOf(t.waitingOn)
+	notified = !slices.Contains(m.waiters, t)
+	m.waiters = without(m.waiters, t)
+	t.acquire(t.waitingOn, m)
+	t.waitingOn = heap.Null
+	return notified
 }
 
 // Notify wakes the first or all of an object's waiters.

@@ -81,10 +81,11 @@ func (vm *VM) launch(t *Thread, body func()) {
 
 // contain turns a panic into the end of the run, so that the host lives on.
 func (vm *VM) contain() {
-	switch cause := recover(); {
+	cause := recover()
+	switch err, _ := cause.(error); {
 	case cause == nil || vm.stopped != nil:
-	case cause == heap.ErrExhausted || cause == ErrCorrupt:
-		vm.stopped = cause.(error)
+	case errors.Is(err, heap.ErrExhausted) || errors.Is(err, ErrCorrupt):
+		vm.stopped = err
 	default:
 		vm.stopped = &Fault{cause, string(debug.Stack())}
 	}

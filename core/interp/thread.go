@@ -152,8 +152,8 @@ func (t *Thread) Finish(err error) {
 // callOwn calls a method of java.lang.Thread itself, whatever a subclass declares.
 func (t *Thread) callOwn(name, descriptor string, args ...heap.Value) {
 	m := t.Boot.Loaded("java/lang/Thread").DeclaredMethod(name, descriptor)
-	if _, err := t.Call(m, append([]heap.Value{t.Java.Value()}, args...)...); err != nil {
-		t.mustBeThrow(err)
+	if _, err := t.Call(m, append([]heap.Value{t.Java.Value()}, args...)...); err != nil && loading.AsThrow(err) == nil {
+		t.Stop(err)
 	}
 }
 

@@ -88,5 +88,7 @@ public final class WarmUp {
         Function<Object, String> reference = Object::toString;
         plain.run();
         out.println(reference.apply(two.apply(one.call())));
+        out.println("a" + file);
+        out.println("a" + file.getName() + out.hashCode());
     }
 }
