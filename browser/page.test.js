@@ -6,13 +6,18 @@ import { after, before, test } from "node:test";
 import { jdkTool } from "../examples/build.js";
 import { compilePrograms, startSite } from "./lab.js";
 
-let site, compiled, helloJar;
+let site, compiled, helloJar, endingJar;
 
 before(async () => {
   site = await startSite();
   compiled = await compilePrograms(site.scratch);
   helloJar = path.join(site.scratch, "hello.jar");
   await jdkTool("jar", ["--create", "--file", helloJar, "--main-class", "hello.Main", "-C", compiled, "."]);
+  endingJar = path.join(site.scratch, "my app #1 100% Привет.JAR");
+  const manifest = path.join(site.scratch, "manifest.txt");
+  await writeFile(manifest, "Main-Class: Ending\nAdd-Opens: java.base/java.lang\n");
+  await jdkTool("jar", ["--create", "--file", path.join(site.scratch, "ending.jar"), "--manifest", manifest, "-C", compiled, "Ending.class"]);
+  await cp(path.join(site.scratch, "ending.jar"), endingJar);
 });
 after(() => site.close());
 
@@ -94,6 +99,15 @@ test("the first visit opens on an example that runs and plays back", async (t) =
   assert.ok((await page.locator(".event").count()) < 40, "only the rows in view are rendered");
 });
 
+test("the timeline goes to the end of a second run too", async (t) => {
+  const lab = await open(t);
+  for (let i = 0; i < 2; i++) {
+    await lab.run();
+    const last = await lab.page.locator(".event[aria-selected=true]").boundingBox();
+    assert.ok(last.y + last.height <= 901);
+  }
+});
+
 test("the policy decides who defines a class", async (t) => {
   const lab = await open(t);
   await lab.drag(lab.file("plugin.jar"), lab.head("app"));
@@ -113,6 +127,39 @@ test("a jar with a Main-Class replaces the example and runs", async (t) => {
   await lab.type("Arguments of step 1", 'one "two words"');
   await lab.run();
   assert.equal(await lab.console.textContent(), "Grüße, one|two words\n");
+});
+
+test("an executable jar ends as it does under java -jar", async (t) => {
+  const lab = await open(t);
+  const name = path.basename(endingJar);
+  await lab.pick(endingJar);
+  const ending = async (mode) => {
+    await lab.type("Arguments of step 1", mode);
+    await lab.run();
+    await lab.page.locator(".event[aria-selected=true]").getByText("The run ends").waitFor();
+    return lab.summary.textContent();
+  };
+  assert.match(await ending("open"), /exit status 0.*java -jar/);
+  assert.equal(await lab.console.textContent(), `${name}\n`);
+  assert.match(await ending("exit"), /exit status 3/);
+  assert.match(await ending("throw"), /IllegalStateException/);
+  assert.match(await lab.console.textContent(), /\nException in thread "main" java.lang.IllegalStateException: thrown\n\tat Ending.main\(Ending.java:8\)\nCaused by/);
+  assert.match(await ending("deadlock"), /could not go on.*"main" waits/);
+
+  await lab.drop([helloJar], lab.page.getByText("Drop jars"));
+  await lab.button("Remove step 2").click();
+  assert.match(await ending("open"), /exit status 0.*java --add-opens/);
+});
+
+test("two versions of a jar stand side by side on two loaders", async (t) => {
+  const lab = await open(t);
+  const other = path.join(site.scratch, "v2/hello.jar");
+  await cp(endingJar, other);
+  await lab.drop([helloJar], lab.head("alpha"));
+  await lab.card("alpha").getByText("hello.jar").waitFor();
+  await lab.drop([other], lab.head("beta"));
+  await lab.card("beta").getByText("hello-2.jar").waitFor();
+  assert.match(await lab.page.locator(".notices").textContent(), /Kept the earlier hello.jar/);
 });
 
 test("loose classes are placed by the name inside", async (t) => {
@@ -178,6 +225,9 @@ test("Stop ends an endless loop and keeps what happened", async (t) => {
   await stopAfter("spin", lab.console.getByText("started"));
   assert.equal(await lab.console.textContent(), "started\n");
   await stopAfter("print", lab.page.getByText("Earlier output was dropped"));
+  assert.ok((await lab.console.textContent()).split("\n").length > 4000);
+  const lastBlock = await lab.console.locator("pre").last().boundingBox();
+  assert.ok(lastBlock.y + lastBlock.height <= 900, "the console shows its end");
   await stopAfter("load", lab.page.getByText("The canvas draws at most"));
 
   await lab.button("Example").click();

@@ -41,6 +41,27 @@ test("a program's failure is a result, not a rejection", async () => {
   assert.equal(exitCode, 1);
 });
 
+test("what the launcher refuses is a result too", async () => {
+  const { stderr, exitCode } = await run({ files: {}, args: ["-jar", "missing.jar"] });
+  assert.deepEqual({ stderr, exitCode }, { stderr: "Error: Unable to access jarfile missing.jar\n", exitCode: 1 });
+});
+
+test("a deadlock is a result, with the output and trace so far", async () => {
+  const { stdout, stderr, exitCode, trace } = await run({ files: programs, args: ["Ending", "deadlock"] });
+  assert.deepEqual({ stdout, exitCode }, { stdout: ".\n", exitCode: 1 });
+  assert.match(stderr, /^deadlock: .*"main" waits for "other" to end/);
+  assert.equal(`${trace.findLast((e) => e.event === "exit").message}\n`, stderr);
+  assert.ok(trace.some((e) => e.event === "define" && e.class === "Ending"));
+});
+
+test("a rejection carries what was recorded", async () => {
+  const { name, stdout, defined } = await lab.page.evaluate(async (programs) => {
+    const { name, result } = await window.loaderlab.run({ files: window.decode(programs), args: ["Endless", "shout"] }).catch((error) => error);
+    return { name, stdout: result.stdout.slice(0, 9), defined: result.trace.some((e) => e.class === "Endless") };
+  }, programs);
+  assert.deepEqual({ name, stdout, defined }, { name: "RangeError", stdout: "started\n!", defined: true });
+});
+
 test("calls queue, and one that is stopped does not harm the rest", async () => {
   const results = await lab.page.evaluate(async (programs) => {
     const files = window.decode(programs);

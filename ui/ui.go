@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -19,24 +20,28 @@ import (
 	"loaderlab/ui/toolbar"
 )
 
-// Render returns the markup of each pane, by the id of its element.
-func Render(s *state.State) map[string]string {
+var panes = map[string]func(*state.State) g.Node{
+	"toolbar":   toolbar.View,
+	"files":     files.View,
+	"steps":     steps.View,
+	"canvas":    canvas.View,
+	"notices":   notices.View,
+	"summary":   summary.View,
+	"classes":   classes.View,
+	"transport": timeline.Transport,
+	"timeline":  timeline.View,
+	"console":   console.View,
+}
+
+// Render returns the markup of some panes, or else of all, by the ids of their elements.
+func Render(s *state.State, only ...string) map[string]string {
 	markup := map[string]string{}
-	for id, pane := range map[string]g.Node{
-		"toolbar":   toolbar.View(s),
-		"files":     files.View(s),
-		"steps":     steps.View(s),
-		"canvas":    canvas.View(s),
-		"notices":   notices.View(s),
-		"summary":   summary.View(s),
-		"classes":   classes.View(s),
-		"transport": timeline.Transport(s),
-		"timeline":  timeline.View(s),
-		"console":   console.View(s),
-	} {
-		var html strings.Builder
-		_ = pane.Render(&html) // a Builder takes any write
-		markup[id] = html.String()
+	for id, view := range panes {
+		if only == nil || slices.Contains(only, id) {
+			var html strings.Builder
+			_ = view(s).Render(&html) // a Builder takes any write
+			markup[id] = html.String()
+		}
 	}
 	return markup
 }

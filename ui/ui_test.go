@@ -101,3 +101,21 @@ func TestALongRunRendersLittle(t *testing.T) {
 		t.Error("the page does not say that it reached its limits")
 	}
 }
+
+func TestTerminalCodesAreNotShown(t *testing.T) {
+	s := running("a")
+	s.Console.Write("\x1b[1;31mERROR\x1b[0m [main] 5m\x1b[K\n", false)
+	if console := Render(s, "console")["console"]; !strings.Contains(console, ">ERROR [main] 5m\n<") {
+		t.Error(console)
+	}
+}
+
+func TestAFloodShowsItsTailUntilItEnds(t *testing.T) {
+	s := running("a")
+	s.Console.Write(strings.Repeat("line\n", 2*state.MaxConsoleLines), false)
+	during := strings.Count(Render(s)["console"], "line\n")
+	s.Apply(state.Action{Do: state.StopRun})
+	if after := strings.Count(Render(s)["console"], "line\n"); during == 0 || during > 200 || after != state.MaxConsoleLines {
+		t.Errorf("%d lines during the run, %d after", during, after)
+	}
+}

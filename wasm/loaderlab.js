@@ -25,30 +25,48 @@ engine.ready();
  * @property {boolean} traceCut The trace reached its limit, and lacks later events.
  */
 
+/** A run that was stopped, or that the engine could not carry through. It has the name of its cause. */
+class RunError extends Error {
+  /**
+   * @param {unknown} cause
+   * @param {RunResult} result
+   */
+  constructor(cause, result) {
+    super(cause instanceof Error ? cause.message : String(cause), { cause });
+    if (cause instanceof Error) this.name = cause.name;
+    /** What had been recorded by then. */
+    this.result = result;
+  }
+}
+
 /**
  * Runs a Java program or a scenario. Calls that overlap wait their turn.
- * It rejects if the job is unusable or the engine fails, but not because the program does.
+ * It rejects if the job is unusable or stopped or the engine fails, but not because the program does.
  * @param {RunJob} job
  * @returns {Promise<RunResult>}
  */
 export async function run(job) {
   check(job);
   /** @type {RunResult} */
-  const result = { stdout: "", stderr: "", exitCode: 0, trace: [], traceCut: false };
+  const result = { stdout: "", stderr: "", exitCode: 1, trace: [], traceCut: false };
   const flood = new AbortController();
   const decoder = new TextDecoder();
-  result.exitCode = await engine.run(
-    { files: Object.entries(job.files), json: JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, ...limits }) },
-    ({ trace, output, cut }) => {
-      result.trace.push(...JSON.parse(decoder.decode(trace)));
-      result.traceCut = cut;
-      for (const { stderr, text } of output) result[stderr ? "stderr" : "stdout"] += text;
-      if (result.stdout.length + result.stderr.length > maxOutput) {
-        flood.abort(new RangeError(`The program was stopped: it printed more than the limit of ${maxOutput} characters`));
-      }
-    },
-    job.signal ? AbortSignal.any([job.signal, flood.signal]) : flood.signal,
-  );
+  /** @param {import("./engine.js").Batch} batch */
+  const record = ({ trace, output, cut }) => {
+    result.trace.push(...JSON.parse(`[${decoder.decode(trace)}]`));
+    result.traceCut = cut;
+    for (const { stderr, text } of output) result[stderr ? "stderr" : "stdout"] += text;
+    if (result.stdout.length + result.stderr.length > maxOutput) {
+      flood.abort(new RangeError(`The program was stopped: it printed more than the limit of ${maxOutput} characters`));
+    }
+  };
+  const json = JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, ...limits });
+  const signal = job.signal ? AbortSignal.any([job.signal, flood.signal]) : flood.signal;
+  try {
+    result.exitCode = await engine.run({ files: Object.entries(job.files), json }, record, signal);
+  } catch (cause) {
+    throw new RunError(cause, result);
+  }
   return result;
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -20,6 +21,10 @@ const (
 	playInterval = 700 * time.Millisecond
 	// paintInterval spaces the paints during a run, so that a flood of events leaves time for input.
 	paintInterval = 200 * time.Millisecond
+	// restPerPaint spaces them further where they are slow.
+	restPerPaint = 8
+	// pageGCPercent keeps garbage from doubling a long trace's memory, which wasm never gives back.
+	pageGCPercent = 50
 )
 
 // page joins the state to the world. Actions only change the state; follow then starts and stops the
@@ -37,6 +42,7 @@ type page struct {
 }
 
 func runPage(host pageHost) {
+	debug.SetGCPercent(pageGCPercent)
 	p := &page{host: host, state: state.New()}
 	if example, err := host.example(); err == nil {
 		p.state.Example = example
@@ -51,7 +57,7 @@ func runPage(host pageHost) {
 	select {}
 }
 
-func (p *page) Render() map[string]string { return ui.Render(p.state) }
+func (p *page) Render(only ...string) map[string]string { return ui.Render(p.state, only...) }
 
 func (p *page) Apply(action state.Action) {
 	p.state.Apply(action)
@@ -92,16 +98,18 @@ func (p *page) startRun() {
 	s, id := p.state, p.state.Run.ID
 	// Batches may still arrive from a run that was stopped or replaced.
 	current := func() bool { return s.Run.ID == id && s.Run.Phase == state.Running }
-	arrangement, _ := json.Marshal(s.Scenario) // strings and numbers cannot fail
-	job := protocol.Job{
-		Files: s.JobFiles(), Scenario: arrangement,
-		Limits: protocol.Limits{MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes},
+	job := protocol.Job{Files: s.JobFiles(), Args: s.Run.Args, Recording: protocol.Recording{
+		MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes, MaxOutputEvents: state.MaxOutputEvents, Packed: true,
+	}}
+	if job.Args == nil {
+		job.Scenario, _ = json.Marshal(s.Scenario) // strings and numbers cannot fail
 	}
+	var unpacker protocol.Unpacker
 	p.runID = id
 	p.stopRun = p.host.run(job,
 		func(batch protocol.Batch) {
 			if current() {
-				p.record(batch)
+				p.record(unpacker.Events(batch.Trace), batch)
 				p.paintSoon()
 			}
 		},
@@ -109,7 +117,7 @@ func (p *page) startRun() {
 			if current() {
 				p.stopRun = nil
 				s.Finish(status, fault)
-				p.dom.Invalidate()
+				p.dom.Paint()
 			}
 		})
 }
@@ -119,19 +127,13 @@ func (p *page) paintSoon() {
 		return
 	}
 	p.paintDue = true
-	time.AfterFunc(paintInterval, func() {
+	time.AfterFunc(max(paintInterval, restPerPaint*p.dom.Cost()), func() {
 		p.paintDue = false
 		p.dom.Invalidate()
 	})
 }
 
-func (p *page) record(batch protocol.Batch) {
-	var events []trace.Event
-	if err := json.Unmarshal(batch.Trace, &events); err != nil {
-		p.state.Finish(0, "The trace cannot be read: "+err.Error())
-		p.follow()
-		return
-	}
+func (p *page) record(events []trace.Event, batch protocol.Batch) {
 	p.state.Record(events, batch.Cut)
 	for _, output := range batch.Output {
 		p.state.Console.Write(string(output.Data), output.Stderr)

@@ -4,10 +4,14 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"runtime/debug"
 	"time"
 
 	"loaderlab/core/engine"
+	"loaderlab/core/interp"
+	"loaderlab/core/launcher"
 	"loaderlab/core/library"
 	"loaderlab/core/scenario"
 	"loaderlab/wasm/protocol"
@@ -20,6 +24,7 @@ const gcPercent = 5
 type worker struct {
 	host   workerHost
 	engine *engine.Engine
+	stream *protocol.Stream // of the job in hand, if there is one
 }
 
 // runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
@@ -41,13 +46,21 @@ func (w *worker) open() error {
 	if w.engine != nil {
 		return nil
 	}
-	lib, err := library.Open(w.host.fetch)
+	lib, err := library.Open(w.fetch)
 	if err != nil {
 		return err
 	}
 	w.engine = engine.New(lib)
 	debug.SetGCPercent(gcPercent)
 	return nil
+}
+
+// fetch first sends what the run has produced, since a download may be slow, or be stopped.
+func (w *worker) fetch(name string) ([]byte, error) {
+	if w.stream != nil {
+		w.stream.Flush()
+	}
+	return w.host.fetch(name)
 }
 
 func (w *worker) prepare() error {
@@ -58,8 +71,12 @@ func (w *worker) prepare() error {
 }
 
 func (w *worker) run(job protocol.Job) (status int, err error) {
-	stream := protocol.NewStream(job.Limits, w.host.send, time.Now)
-	defer stream.Flush()
+	stream := protocol.NewStream(job.Recording, w.host.send, time.Now)
+	w.stream = stream
+	defer func() {
+		stream.Flush()
+		w.stream = nil
+	}()
 	run := engine.Job{Args: job.Args, Stdout: stream.Stdout(), Stderr: stream.Stderr(), Trace: stream.Event, Pulse: stream.Pulse}
 	if run.Files, err = job.GuestFiles(); err != nil {
 		return 0, err
@@ -72,5 +89,11 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 	if err := w.open(); err != nil {
 		return 0, err
 	}
-	return w.engine.Run(context.Background(), run)
+	status, err = w.engine.Run(context.Background(), run)
+	_, stuck := errors.AsType[*interp.Deadlock](err)
+	_, refused := errors.AsType[launcher.Error](err)
+	if stuck || refused { // what java itself would do with the job, and so a result
+		_, err = fmt.Fprintln(run.Stderr, err)
+	}
+	return status, err
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // The limits on what is read.
@@ -26,10 +27,14 @@ type Entry struct {
 	Name   string // its path in the working folder
 	Folder bool
 	// Files holds the jar itself, or the folder's files, by their paths in the working folder.
-	Files     map[string][]byte
-	Classes   []string // binary names, sorted
-	Mains     []string // the Classes that declare a main method which the launcher accepts
-	MainClass string   // from a jar's manifest
+	Files   map[string][]byte
+	Classes []string // binary names, sorted
+	Mains   []string // the Classes that declare a main method which the launcher accepts
+
+	// From a jar's manifest:
+	MainClass string
+	ClassPath []string // the entries of its Class-Path that lie in the working folder, by their Names
+	Options   []string // the launcher's options that do what its other attributes do under -jar
 }
 
 // Size returns the number of bytes in the entry's files.
@@ -48,6 +53,16 @@ func (e *Entry) Merged(newer *Entry) *Entry {
 	merged.Classes, merged.Mains = slices.Concat(e.Classes, newer.Classes), slices.Concat(keptMains, newer.Mains)
 	merged.sort()
 	return merged
+}
+
+// Renamed returns the entry under another name.
+func (e *Entry) Renamed(name string) *Entry {
+	renamed := *e
+	renamed.Name, renamed.Files = name, make(map[string][]byte, len(e.Files))
+	for path, data := range e.Files {
+		renamed.Files[name+strings.TrimPrefix(path, e.Name)] = data
+	}
+	return &renamed
 }
 
 func (e *Entry) sort() {

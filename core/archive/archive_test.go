@@ -117,7 +117,9 @@ func TestMainClass(t *testing.T) {
 		"A: b\n\nName: x\nMain-Class: App\n": "",
 		"Main-Class: App":                    "",
 	} {
-		if got := mainClass(manifest); got != want {
+		var jar Entry
+		jar.readManifest(manifest)
+		if got := jar.MainClass; got != want {
 			t.Errorf("%q: got %q, want %q", manifest, got, want)
 		}
 	}
@@ -197,5 +199,15 @@ func TestBadFilesAreNamedAndTheRestKept(t *testing.T) {
 	}
 	if CheckSize("big.jar", MaxFileSize) != nil || CheckSize("big.jar", MaxFileSize+1) == nil {
 		t.Error("the size limit is not where it is said to be")
+	}
+}
+
+func TestLauncherSettings(t *testing.T) {
+	jar := Entry{Name: "dist/app.jar"}
+	jar.readManifest("Class-Path: lib/a%20b.jar /usr/b.jar file:/c.jar ../d/\r\nadd-opens: m/p  m/\r\n q nonsense\r\n" +
+		"Add-Exports: m/r\r\nEnable-Native-Access: ALL-UNNAMED\r\n\r\nAdd-Opens: m/later\r\n")
+	options := []string{"--add-exports=m/r=ALL-UNNAMED", "--add-opens=m/p=ALL-UNNAMED", "--add-opens=m/q=ALL-UNNAMED", "--enable-native-access=ALL-UNNAMED"}
+	if !slices.Equal(jar.ClassPath, []string{"dist/lib/a b.jar", "d"}) || !slices.Equal(jar.Options, options) {
+		t.Errorf("class path %q, options %q", jar.ClassPath, jar.Options)
 	}
 }

@@ -41,7 +41,7 @@ func readJar(file File) (*Entry, error) {
 			if err != nil {
 				return nil, fmt.Errorf("its manifest cannot be read: %w", err)
 			}
-			entry.MainClass = mainClass(string(manifest))
+			entry.readManifest(string(manifest))
 		}
 		stem, isClass := strings.CutSuffix(member.Name, ".class")
 		if !isClass || !loadable(stem) || strings.HasPrefix(stem, "META-INF/") {
@@ -87,19 +87,4 @@ func inflate(member *zip.File) ([]byte, error) {
 	data := make([]byte, member.UncompressedSize64)
 	_, err = io.ReadFull(content, data)
 	return data, errors.Join(err, content.Close())
-}
-
-// mainClass returns the Main-Class of a manifest's main section.
-func mainClass(manifest string) (name string) {
-	unixLines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
-	for line := range strings.Lines(strings.ReplaceAll(unixLines, "\n ", "")) {
-		// The JDK ignores a last line that has no line end.
-		if line == "\n" || !strings.HasSuffix(line, "\n") {
-			break
-		}
-		if key, value, _ := strings.Cut(line, ": "); strings.EqualFold(key, "Main-Class") {
-			name = classfile.Dotted(strings.TrimSpace(value))
-		}
-	}
-	return name
 }

@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
 	"loaderlab/core/trace"
@@ -99,6 +101,9 @@ func (l *lights) note(log *trace.Log, request, now int) {
 
 func tokenOf(e *trace.Event) token {
 	class := widget.Clip(widget.SimpleName(e.Class), 28)
+	if e.Resource != "" {
+		class = widget.Clip(path.Base(e.Resource), 28)
+	}
 	switch e.Kind {
 	case trace.Request, trace.Delegate:
 		return token{widget.Question, asking, class}
@@ -122,9 +127,31 @@ func tokenOf(e *trace.Event) token {
 	case trace.Define:
 		return token{widget.Cube, good, class + " defined"}
 	case trace.Link:
-		return token{widget.Cube, none, class + " linked"}
+		return token{widget.Chain, none, class + " linked"}
 	case trace.Initialize:
-		return token{widget.Cube, none, class + " initialised"}
+		return token{widget.Bolt, none, class + " initialised"}
+	case trace.Verify:
+		return token{widget.Shield, none, "verifying " + class}
+	case trace.Constraint:
+		if e.OK {
+			return token{widget.Equal, none, "must agree on " + class}
+		}
+		return token{widget.Unequal, bad, "disagrees on " + class}
+	case trace.Resource:
+		return token{widget.Sheet, asking, class}
+	case trace.ResourceAnswer:
+		if e.OK {
+			return token{widget.Check, good, class}
+		}
+		return token{widget.Cross, none, "no " + class}
+	case trace.ContextLoader:
+		return token{widget.Swap, none, "context loader"}
+	case trace.Swallowed:
+		return token{widget.Warning, bad, widget.SimpleName(e.Error) + " swallowed"}
+	case trace.Unload:
+		return token{widget.Bin, none, cmp.Or(class, "loader") + " unloaded"}
+	case trace.Retained:
+		return token{widget.Anchor, none, "still alive"}
 	case trace.LoaderBorn:
 		return token{widget.Plus, none, "created"}
 	default:

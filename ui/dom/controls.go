@@ -31,7 +31,7 @@ func (p *Page) listenToControls() {
 // apply paints at once, so that the next input meets the page that this action has made.
 func (p *Page) apply(action state.Action) {
 	p.app.Apply(action)
-	p.paint()
+	p.Paint()
 }
 
 func actionOf(element js.Value, name string) (action state.Action, ok bool) {

@@ -7,6 +7,7 @@ package dom
 import (
 	"fmt"
 	"syscall/js"
+	"time"
 
 	"loaderlab/ui/state"
 )
@@ -16,8 +17,8 @@ const scrollGrain = 100
 
 // App is what the page shows, and where its input goes.
 type App interface {
-	// Render returns the markup of each pane, by the id of its element.
-	Render() map[string]string
+	// Render returns the markup of some panes, or else of all, by the ids of their elements.
+	Render(only ...string) map[string]string
 	Apply(state.Action)
 	Dragging(state.Drag)
 	// Measured reports whether the viewport differs from what the App knew.
@@ -34,28 +35,29 @@ type Page struct {
 	scheduled bool
 	painting  bool
 	markup    map[string]string // what each pane holds
-	followed  map[string]string // the last data-follow of each viewport
+	cost      time.Duration     // of the last paint
 	drag      *drag
 }
 
 // Mount shows an App. morph is the function of that name in dom.js.
 func Mount(app App, morph js.Value) *Page {
-	p := &Page{app: app, document: js.Global().Get("document"), morph: morph, markup: map[string]string{}, followed: map[string]string{}}
+	p := &Page{app: app, document: js.Global().Get("document"), morph: morph, markup: map[string]string{}}
 	p.frame = js.FuncOf(func(js.Value, []js.Value) any {
-		p.scheduled = false
-		p.paint()
+		if p.scheduled {
+			p.Paint()
+		}
 		return nil
 	})
 	p.listenToControls()
 	p.listenToDrags()
 	p.listen("resize", func(js.Value) { p.Invalidate() })
 	p.listen("scroll", func(event js.Value) {
-		if closest(event, "[data-viewport]").Truthy() && p.measure() {
+		if closest(event, "[data-viewport]").Truthy() && p.measure() != nil {
 			p.Invalidate()
 		}
 	})
 	p.document.Get("body").Call("removeAttribute", "data-loading")
-	p.paint()
+	p.Paint()
 	return p
 }
 
@@ -67,23 +69,31 @@ func (p *Page) Invalidate() {
 	}
 }
 
-func (p *Page) paint() {
+// Cost returns how long the last paint took.
+func (p *Page) Cost() time.Duration { return p.cost }
+
+// Paint renders the page now.
+func (p *Page) Paint() {
 	if p.painting { // a patch can raise events, as when it removes the focused field
 		p.Invalidate()
 		return
 	}
-	p.painting = true
-	defer func() { p.painting = false }()
-	p.measure()
+	p.painting, p.scheduled = true, false
+	defer func(start time.Time) { p.painting, p.cost = false, time.Since(start) }(time.Now())
 	p.patch()
 	// What lists and the canvas show depends on their viewports, which the patch may have changed.
-	if p.measure() {
-		p.patch()
+	// The canvas then scales, which moves the point that it follows, so that takes a second round.
+	for range 2 {
+		changed := p.measure()
+		if changed == nil {
+			break
+		}
+		p.patch(changed...)
 	}
 }
 
-func (p *Page) patch() {
-	for id, html := range p.app.Render() {
+func (p *Page) patch(only ...string) {
+	for id, html := range p.app.Render(only...) {
 		if last, ok := p.markup[id]; !ok || last != html {
 			p.markup[id] = html
 			p.morph.Invoke(p.byID(id), html)
@@ -95,30 +105,35 @@ func (p *Page) patch() {
 	}
 }
 
-func (p *Page) measure() (changed bool) {
+// measure returns the panes whose viewports have changed. A viewport is named after its pane.
+func (p *Page) measure() (changed []string) {
 	viewports := p.document.Call("querySelectorAll", "[data-viewport]")
 	for i := range viewports.Length() {
 		element := viewports.Index(i)
 		name := attribute(element, "data-viewport")
 		viewport := state.Viewport{Width: element.Get("offsetWidth").Int(), Height: element.Get("offsetHeight").Int()}
-		if follow := attribute(element, "data-follow"); follow != p.followed[name] {
-			p.followed[name] = follow
-			reveal(element, follow, viewport)
+		// The element remembers the point, so that one made for a new run starts afresh.
+		viewport.Followed = attribute(element, "data-follow")
+		if last := element.Get("followed"); last.IsUndefined() || last.String() != viewport.Followed {
+			element.Set("followed", viewport.Followed)
+			reveal(element, viewport)
 		}
 		viewport.Top = element.Get("scrollTop").Int() / scrollGrain * scrollGrain
-		changed = p.app.Measured(name, viewport) || changed
+		if p.app.Measured(name, viewport) {
+			changed = append(changed, name)
+		}
 	}
 	return changed
 }
 
-// reveal scrolls as little as it takes to show a point, with some room around it.
-func reveal(element js.Value, point string, viewport state.Viewport) {
+// reveal scrolls as little as it takes to show the followed point, with some room around it.
+func reveal(element js.Value, viewport state.Viewport) {
 	scroll := func(property string, to, size int) {
 		around := size / 3
 		element.Set(property, min(max(element.Get(property).Int(), to+around-size), to-around))
 	}
 	var x, y int
-	if _, err := fmt.Sscan(point, &x, &y); err == nil {
+	if _, err := fmt.Sscan(viewport.Followed, &x, &y); err == nil {
 		scroll("scrollLeft", x, viewport.Width)
 		scroll("scrollTop", y, viewport.Height)
 	}

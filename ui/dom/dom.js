@@ -7,16 +7,22 @@ import { Idiomorph } from "idiomorph";
  * @param {string} html
  */
 export function morph(element, html) {
-  const log = element.querySelector("[data-stick-to-end]");
-  const atEnd = log && log.scrollHeight - log.scrollTop - log.clientHeight < 30;
-  Idiomorph.morph(element, html, {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  Idiomorph.morph(element, [...template.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
+      beforeNodeMorphed: (old, wanted) => !old.isEqualNode(wanted) || hasControl(old),
       // What is being typed stays as typed, even where the state holds a tidier form of it.
       beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")),
     },
   });
-  if (atEnd) log.scrollTop = log.scrollHeight;
+}
+
+/** A control may show something other than what its markup says. @param {Node} node */
+function hasControl(node) {
+  const controls = "input, select, select option";
+  return node instanceof Element && (node.matches(controls) || node.querySelector(controls) !== null);
 }
 
 /**

@@ -1,7 +1,10 @@
 package state
 
 import (
+	"bytes"
 	"fmt"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -68,9 +71,13 @@ func (s *State) AddFiles(files []archive.File, unread []error, onto string) {
 		return
 	}
 	var names []string
-	for _, entry := range entries {
-		s.keep(entry)
-		names = append(names, entry.Name)
+	for i, entry := range entries {
+		if s.isAnotherVersion(entry, names, onto) {
+			entries[i] = entry.Renamed(s.freeName(entry))
+			s.inform(fmt.Sprintf("Kept the earlier %s, and added this one as %s.", entry.Name, entries[i].Name))
+		}
+		s.keep(entries[i])
+		names = append(names, entries[i].Name)
 	}
 	s.place(names, entries, onto)
 }
@@ -82,16 +89,41 @@ func (s *State) sizeWith(entries []*archive.Entry) (size int64) {
 	return size
 }
 
+// isAnotherVersion reports whether a file is meant to stand beside its namesake, and not to replace it:
+// they came together, or it was dropped on a loader that lacks the first.
+func (s *State) isAnotherVersion(entry *archive.Entry, cameWith []string, onto string) bool {
+	earlier := s.File(entry.Name)
+	if earlier == nil || maps.EqualFunc(earlier.Files, entry.Files, bytes.Equal) {
+		return false
+	}
+	holders := s.Holders(entry.Name)
+	return slices.Contains(cameWith, entry.Name) ||
+		s.Scenario.Loader(onto) != nil && len(holders) > 0 && !slices.Contains(holders, onto)
+}
+
+func (s *State) freeName(entry *archive.Entry) string {
+	extension := ""
+	if !entry.Folder {
+		extension = path.Ext(entry.Name)
+	}
+	for n := 2; ; n++ {
+		if name := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(entry.Name, extension), n, extension); s.File(name) == nil {
+			return name
+		}
+	}
+}
+
 func (s *State) keep(entry *archive.Entry) {
 	i := s.fileIndex(entry.Name)
 	if i < 0 {
 		s.Files = append(s.Files, entry)
 		return
 	}
-	if s.Files[i].Folder && entry.Folder && entry.Name == archive.LooseFolder {
-		entry = s.Files[i].Merged(entry)
-	} else if !s.Example.has(s.Files[i]) {
-		s.inform("Replaced the earlier " + entry.Name + ".")
+	switch earlier := s.Files[i]; {
+	case earlier.Folder && entry.Folder && entry.Name == archive.LooseFolder:
+		entry = earlier.Merged(entry)
+	case !s.Example.has(earlier) && !maps.EqualFunc(earlier.Files, entry.Files, bytes.Equal):
+		s.inform("Replaced the earlier " + entry.Name + ". To keep two versions, drop each on its own loader.")
 	}
 	s.Files[i] = entry
 	s.forgetRun()
@@ -144,8 +176,12 @@ func (s *State) setUp(file, class string, libraries []string) {
 		for _, entry := range s.Files {
 			libraries = append(libraries, entry.Name)
 		}
+		// Another version of the program is no library of it.
+		libraries = slices.DeleteFunc(libraries, func(name string) bool {
+			return s.File(name).MainClass == class || slices.Contains(s.File(name).Mains, class)
+		})
 	}
-	s.extendPath(s.app(), append([]string{file}, libraries...))
+	s.extendPath(s.app(), slices.Concat([]string{file}, s.libraries(s.File(file)), libraries))
 	if !slices.ContainsFunc(s.Scenario.Steps, func(other scenario.Step) bool {
 		return other.Do == step.Do && other.Loader == step.Loader && other.Class == step.Class
 	}) {

@@ -3,6 +3,7 @@ package state
 import (
 	"errors"
 	"maps"
+	"strings"
 
 	"loaderlab/core/trace"
 )
@@ -10,7 +11,9 @@ import (
 // The limits on the trace that the page keeps of one run.
 const (
 	MaxEvents     = 100_000
-	MaxTraceBytes = 24 << 20
+	MaxTraceBytes = 16 << 20
+	// MaxOutputEvents keeps a program that prints a lot from crowding its loading out of the trace.
+	MaxOutputEvents = 10_000
 )
 
 // Phase is how far a run has come.
@@ -33,8 +36,12 @@ type Run struct {
 	Cut      bool // the trace reached a limit, and lacks what came after
 	ExitCode int
 	Fault    string // why it is Broken
+	// Args are those of the java launcher, if that runs in place of the scenario's driver.
+	Args []string
 
-	unfolded   []int          // the events that are not the JDK's own loading
+	unfolded   []int          // the events that the timeline always shows
+	lastError  *trace.Event   // of the main thread
+	uncaught   *trace.Event   // the error that ended the main thread
 	colours    map[string]int // of the loaders that the program made
 	nextColour int
 }
@@ -55,7 +62,7 @@ func (s *State) startRun() error {
 		return err
 	}
 	s.forgetRun()
-	s.Run.Phase, s.Console = Running, Console{}
+	s.Run.Phase, s.Run.Args, s.Console = Running, s.LauncherArgs(), Console{}
 	return nil
 }
 
@@ -81,7 +88,7 @@ func (s *State) Record(events []trace.Event, cut bool) {
 	for _, e := range events {
 		born := e.Kind == trace.LoaderBorn
 		arranged := born && s.Scenario.HasLoader(e.Loader) // it is on the canvas already
-		if !e.JDK && !arranged {
+		if !arranged && !routine(&e) {
 			run.unfolded = append(run.unfolded, run.Log.Len())
 		}
 		if born && !e.JDK && !arranged {
@@ -89,11 +96,56 @@ func (s *State) Record(events []trace.Event, cut bool) {
 			run.nextColour = run.colours[e.Loader] + 1
 		}
 		run.Log.Append(e)
+		run.watchMain(run.Log.Event(run.Log.Len() - 1))
 	}
 	run.Cut = run.Cut || cut
 	if following {
 		s.Playback.seen = run.Log.Len()
 	}
+}
+
+// routine reports whether an event is folded away with the JDK's own loading.
+func routine(e *trace.Event) bool {
+	switch e.Kind {
+	case trace.Output:
+		return strings.TrimSpace(e.Text) == ""
+	case trace.Constraint: // most are with the boot loader, on String and the like, and can never fail
+		return e.JDK || e.OK && strings.HasPrefix(e.Class, "java.")
+	default:
+		return e.JDK
+	}
+}
+
+// watchMain tells an error that ends the main thread from one that is caught, by the library's report of it.
+func (r *Run) watchMain(e *trace.Event) {
+	switch {
+	case e.Thread != "main":
+	case e.Kind == trace.Error:
+		r.lastError = e
+	case e.Kind == trace.Output && e.Stream == "stderr" && strings.HasPrefix(e.Text, `Exception in thread "main"`):
+		r.uncaught = r.lastError
+	}
+}
+
+// Outcome returns the event that tells how a step ended (OK with Text, or Error and Message), or nil.
+func (r *Run) Outcome(step int) *trace.Event {
+	switch at, ended := r.End().Outcome(step); {
+	case ended:
+		return r.Log.Event(at)
+	case r.Args == nil:
+		return nil
+	case r.uncaught == nil && r.Phase == Finished && r.ExitCode == 0:
+		return &trace.Event{Kind: trace.StepEnd, OK: true}
+	}
+	return r.uncaught
+}
+
+// Stuck returns why the VM ended a program that could never have gone on, or "".
+func (r *Run) Stuck() string {
+	if r.Phase != Finished || r.Log.Len() == 0 || r.Log.Event(r.Log.Len()-1).Kind != trace.Exit {
+		return ""
+	}
+	return r.Log.Event(r.Log.Len() - 1).Message
 }
 
 // Finish ends the run, with the reason if the engine could not carry it through.

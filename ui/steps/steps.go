@@ -36,7 +36,7 @@ func View(s *state.State) g.Node {
 		widget.Header("Steps"),
 		g.If(len(list) == 0, widget.Empty("Steps say what Run does: load a class, make an object, cast it, call a method, or start a main class.")),
 		h.Ol(h.Class("step-list"), list),
-		h.Div(h.Class("step-adders"), g.Map(scenario.Actions(), func(do string) g.Node {
+		h.Div(h.Class("step-adders"), g.Map(state.EditableSteps(), func(do string) g.Node {
 			return h.Button(h.Class("button small"), h.Aria("label", "Add a "+do+" step"), h.Title(purposes[do]),
 				widget.On("click", state.Action{Do: state.AddStep, Name: do}), widget.Plus, g.Text(do))
 		})),
@@ -53,6 +53,9 @@ type editor struct {
 func (e editor) view() g.Node {
 	number := e.index + 1
 	now := e.s.Now().Step()
+	if e.s.Run.Args != nil { // the launcher knows nothing of steps
+		now = 1
+	}
 	replaying := e.s.Position() < e.s.Timeline().Len()
 	return h.Li(h.Class("step"), h.Aria("label", fmt.Sprintf("Step %d", number)),
 		widget.Flag("current", number == now && (replaying || e.s.Run.Phase == state.Running)), widget.Flag("future", replaying && number > now),
@@ -129,11 +132,10 @@ func (e editor) value() g.Node {
 }
 
 func (e editor) outcome() g.Node {
-	at, ended := e.s.Run.End().Outcome(e.index + 1)
-	if !ended {
+	end := e.s.Run.Outcome(e.index + 1)
+	if end == nil {
 		return nil
 	}
-	end := e.s.Run.Log.Event(at)
 	if !end.OK {
 		return h.P(h.Class("outcome"), widget.Flag("failed", true), widget.Cross,
 			h.Span(h.B(g.Text(end.Error)), g.If(end.Message != "", g.Text(": "+widget.Clip(end.Message, maxOutcome)))))

@@ -3,6 +3,7 @@ package summary
 
 import (
 	"fmt"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -50,7 +51,8 @@ func beforeRun(s *state.State) g.Node {
 		placed = placed || len(loader.Path) > 0
 	}
 	if placed && len(s.Scenario.Steps) > 0 {
-		return card(s, "plain", "Ready", text("Press Run. A real JVM performs the steps here in your browser, and records every request for a class."))
+		return card(s, "plain", "Ready", text("Press Run. A real JVM performs the steps here in your browser, and records every request for a class."),
+			command(s.LauncherArgs()))
 	}
 	task := func(words string, done bool) g.Node { return h.Li(widget.Flag("done", done), g.Text(words)) }
 	return card(s, "plain", "Set up an experiment", h.Ol(
@@ -60,28 +62,36 @@ func beforeRun(s *state.State) g.Node {
 		task("Press Run.", false)))
 }
 
+// command shows the java command that a run amounts to.
+func command(args []string) g.Node {
+	return g.If(args != nil, h.P(h.Class("command"), h.Code(g.Text(widget.Clip("java "+state.JoinArgs(args), 200)))))
+}
+
 func result(s *state.State) g.Node {
-	status := text(fmt.Sprintf("The program ended with exit status %d.", s.Run.ExitCode))
+	if reason := s.Run.Stuck(); reason != "" {
+		return card(s, "bad", "The program could not go on", text(widget.Clip(strings.ToUpper(reason[:1])+reason[1:], 600)+"."))
+	}
 	for step := range len(s.Scenario.Steps) {
-		if at, ended := s.Run.End().Outcome(step + 1); ended && !s.Run.Log.Event(at).OK {
-			return card(s, "bad", fmt.Sprintf("Step %d failed", step+1), failure(s, at))
+		if end := s.Run.Outcome(step + 1); end != nil && !end.OK {
+			return card(s, "bad", fmt.Sprintf("Step %d failed", step+1), failure(s, end))
 		}
 	}
+	tone := "good"
 	if s.Run.ExitCode != 0 {
-		return card(s, "bad", "Finished", status)
+		tone = "bad"
 	}
-	return card(s, "good", "Finished", status)
+	return card(s, tone, "Finished",
+		h.P(g.Text("The program ended with "), h.Span(h.Class("unbroken"), g.Textf("exit status %d.", s.Run.ExitCode))), command(s.Run.Args))
 }
 
 // failure describes the error with which a step ended.
-func failure(s *state.State, outcome int) g.Node {
-	end := s.Run.Log.Event(outcome)
+func failure(s *state.State, end *trace.Event) g.Node {
 	name := h.P(h.Code(g.Text(widget.SimpleName(end.Error))))
-	for at := outcome; at >= 0 && s.Run.Log.Event(at).Kind != trace.StepStart; at-- {
+	for at := s.Run.Log.Len() - 1; at >= 0 && end.Error == "java.lang.ClassCastException"; at-- {
 		if e := s.Run.Log.Event(at); e.Kind == trace.Error && e.Target != "" && e.Message == end.Message {
 			return g.Group{name, h.P(widget.Sentence(s, e),
 				g.If(e.Class == e.Target, g.Text(" Each loader defined its own class of that name, and to the JVM they are unrelated types.")))}
 		}
 	}
-	return g.Group{name, text(widget.Clip(end.Message, 200))}
+	return g.Group{name, g.If(end.Message != "", text(widget.Clip(end.Message, 200)))}
 }

@@ -32,6 +32,17 @@ var icons = map[trace.Kind]widget.Icon{
 	trace.StepStart:  widget.Play,
 	trace.StepEnd:    widget.Check,
 	trace.Exit:       widget.Square,
+
+	trace.Verify:         widget.Shield,
+	trace.Link:           widget.Chain,
+	trace.Initialize:     widget.Bolt,
+	trace.Constraint:     widget.Equal,
+	trace.Resource:       widget.Sheet,
+	trace.ResourceAnswer: widget.Check,
+	trace.ContextLoader:  widget.Swap,
+	trace.Swallowed:      widget.Warning,
+	trace.Unload:         widget.Bin,
+	trace.Retained:       widget.Anchor,
 }
 
 // View renders the list.
@@ -51,18 +62,22 @@ func View(s *state.State) g.Node {
 
 func row(s *state.State, index int, current, future bool) g.Node {
 	e := s.Run.Log.Event(index)
-	failed := e.Kind == trace.Error || e.Kind == trace.Failed || e.Kind == trace.StepEnd && !e.OK
+	failed := e.Kind == trace.Error || e.Kind == trace.Failed || !e.OK && (e.Kind == trace.StepEnd || e.Kind == trace.Constraint) ||
+		e.Kind == trace.Exit && e.Message != ""
 	icon, known := icons[e.Kind]
-	if failed {
+	switch {
+	case failed:
 		icon = widget.Warning
-	} else if !known {
+	case e.Kind == trace.ResourceAnswer && !e.OK:
+		icon = widget.Down
+	case !known:
 		icon = widget.Dot
 	}
 	return h.Div(h.Class("event"), h.Role("option"), h.Aria("selected", strconv.FormatBool(current)), h.Data("kind", string(e.Kind)),
 		widget.Flag("future", future), widget.Flag("failed", failed), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
 		widget.On("click", state.Action{Do: state.SeekEvent, Index: index}),
 		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), icon,
-		h.Span(h.Class("sentence"), narrate(s, e)),
+		h.Span(h.Class("sentence"), h.Title(widget.Clip(widget.Printable(e.Sentence()), 1000)), narrate(s, e)),
 		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))))
 }
 

@@ -34,6 +34,14 @@ const (
 	Prompt   Icon = "M3 4.5L6.5 8 3 11.5M8.5 11.5H13"
 	Question Icon = "M5.5 5.8a2.5 2.5 0 113.8 2.1C8.5 8.4 8 8.9 8 9.8M8 12.7v.1"
 	Unequal  Icon = "M3.5 6h9M3.5 10h9M10.2 3L5.8 13"
+	Shield   Icon = "M8 2l5 1.8v4C13 11 10.8 13 8 14c-2.8-1-5-3-5-6.2v-4z"
+	Chain    Icon = "M6.5 5H5a3 3 0 000 6h1.5M9.5 5H11a3 3 0 010 6H9.5M6 8h4"
+	Bolt     Icon = "M9 2L4 9h4l-1 5 5-7H8z"
+	Equal    Icon = "M3.5 6h9M3.5 10h9"
+	Sheet    Icon = "M4 2h5l3 3v9H4zM9 2v3h3"
+	Swap     Icon = "M3 5.5h10M10.5 3L13 5.5 10.5 8M13 10.5H3M5.5 8L3 10.5 5.5 13"
+	Bin      Icon = "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9"
+	Anchor   Icon = "M8 5a1.5 1.5 0 100-3 1.5 1.5 0 000 3zM8 5v9M5.5 7.5h5M3 9.5a5 4.5 0 0010 0"
 	Dot      Icon = "M8 9a1 1 0 100-2 1 1 0 000 2z"
 )
 

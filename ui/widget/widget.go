@@ -76,7 +76,7 @@ func Loader(s *state.State, name string) g.Node {
 // Sentence tells an event, with its loaders in their colours.
 func Sentence(s *state.State, e *trace.Event) g.Node {
 	return g.Map(e.Phrases(), func(phrase trace.Phrase) g.Node {
-		switch text := Clip(phrase.Text, 400); phrase.Role {
+		switch text := Printable(Clip(phrase.Text, 400)); phrase.Role {
 		case trace.LoaderName:
 			return Loader(s, phrase.Text)
 		case trace.Code:
@@ -109,6 +109,23 @@ func Clip(text string, limit int) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Printable drops the sequences with which programs colour a terminal and move its cursor.
+func Printable(text string) string {
+	const introducer = "\x1b["
+	kept, rest, found := strings.Cut(text, introducer)
+	if !found {
+		return text
+	}
+	pieces := []string{kept}
+	for piece := range strings.SplitSeq(rest, introducer) {
+		if piece = strings.TrimLeft(piece, "0123456789;:?"); piece != "" && piece[0] >= '@' && piece[0] <= '~' {
+			piece = piece[1:]
+		}
+		pieces = append(pieces, piece)
+	}
+	return strings.Join(pieces, "")
 }
 
 // Count returns a number with its noun, as in "1,204 classes".

@@ -13,7 +13,9 @@ import (
 const RowHeight = 26
 
 // Follow has a viewport scroll to a point of its content whenever that point changes.
-func Follow(x, y int) g.Node { return h.Data("follow", fmt.Sprint(x, y)) }
+func Follow(x, y int) g.Node { return h.Data("follow", point(x, y)) }
+
+func point(x, y int) string { return fmt.Sprint(x, y) }
 
 // Window is a scrolling list that renders only the rows in view, so its length costs nothing.
 type Window struct {
@@ -31,11 +33,15 @@ func (w Window) View(s *state.State, more ...g.Node) g.Node {
 	inView := viewport.Height/RowHeight + 1
 	top := min(viewport.Top/RowHeight, w.Rows-inView)
 	first, end := max(0, top-spare), min(w.Rows, max(0, top)+inView+spare)
+	followY := w.Follow*RowHeight + RowHeight/2
+	if w.Follow >= 0 && viewport.Followed != point(0, followY) && (w.Follow < first || w.Follow >= end) {
+		end = first // the list is about to jump, and is rendered again where it lands
+	}
 	var rows g.Group
 	for i := first; i < end; i++ {
 		rows = append(rows, w.Row(i))
 	}
 	return h.Div(h.ID("window-"+w.Name), h.Class("window"), h.TabIndex("0"), h.Data("viewport", w.Name), g.Group(more),
-		g.If(w.Follow >= 0, Follow(0, w.Follow*RowHeight+RowHeight/2)),
+		g.If(w.Follow >= 0, Follow(0, followY)),
 		h.Div(h.Style(fmt.Sprintf("--row:%dpx;height:%dpx;padding-top:%dpx", RowHeight, w.Rows*RowHeight, first*RowHeight)), rows))
 }

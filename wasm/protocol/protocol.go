@@ -17,13 +17,18 @@ type Job struct {
 	Files    map[string][]byte `json:"-"`
 	Args     []string          `json:"args,omitempty"`
 	Scenario json.RawMessage   `json:"scenario,omitempty"`
-	Limits
+	Recording
 }
 
-// Limits bound the trace that is sent. Past either, only the events that tell how steps and the run end are.
-type Limits struct {
+// Recording says how much of the trace is sent, and in which form.
+type Recording struct {
+	// Past either of these, only the events that tell how steps and the run end are sent.
 	MaxEvents     int `json:"maxEvents"`
 	MaxTraceBytes int `json:"maxTraceBytes"`
+	// Past MaxOutputEvents, unless it is 0, output is still sent, but no longer as events too.
+	MaxOutputEvents int `json:"maxOutputEvents"`
+	// Packed asks for the form that an Unpacker reads.
+	Packed bool `json:"packed"`
 }
 
 // GuestFiles lays the job's files under the guest's working folder.
@@ -43,7 +48,7 @@ func (j *Job) GuestFiles() (*guestos.FS, error) {
 
 // Batch is what a run has produced since the last one.
 type Batch struct {
-	Trace  []byte // a JSON array of events
+	Trace  []byte // events: packed, or in JSON with commas between them
 	Output []Output
 	Cut    bool // the trace has reached a limit
 }

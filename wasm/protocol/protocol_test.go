@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
 
 	"loaderlab/core/trace"
 )
+
+var roomy = Recording{MaxEvents: 10, MaxTraceBytes: 1000, MaxOutputEvents: 2}
 
 type receiver struct {
 	*Stream
@@ -20,11 +23,11 @@ type receiver struct {
 	cut     bool
 }
 
-func receive(t *testing.T, limits Limits) *receiver {
+func receive(t *testing.T, limits Recording) *receiver {
 	r := new(receiver)
 	r.Stream = NewStream(limits, func(batch Batch) {
 		var events []trace.Event
-		if err := json.Unmarshal(batch.Trace, &events); err != nil {
+		if err := json.Unmarshal([]byte("["+string(batch.Trace)+"]"), &events); err != nil {
 			t.Fatalf("%s: %v", batch.Trace, err)
 		}
 		for _, e := range events {
@@ -36,7 +39,7 @@ func receive(t *testing.T, limits Limits) *receiver {
 }
 
 func TestPulseSendsWhatHasWaited(t *testing.T) {
-	r := receive(t, Limits{10, 1000})
+	r := receive(t, roomy)
 	_, _ = fmt.Fprint(r.Stdout(), "a")
 	_, _ = fmt.Fprint(r.Stdout(), "b")
 	_, _ = fmt.Fprint(r.Stderr(), "c")
@@ -51,14 +54,14 @@ func TestPulseSendsWhatHasWaited(t *testing.T) {
 }
 
 func TestALargeWriteIsSplit(t *testing.T) {
-	r := receive(t, Limits{10, 1000})
+	r := receive(t, roomy)
 	if n, err := r.Stdout().Write(bytes.Repeat([]byte("x"), 3*batchBytes)); n != 3*batchBytes || err != nil || r.batches != 3 {
 		t.Errorf("wrote %d in %d batches: %v", n, r.batches, err)
 	}
 }
 
 func TestEndingsOutliveTheLimits(t *testing.T) {
-	for _, limits := range []Limits{{2, 1000}, {1000, 30}} {
+	for _, limits := range []Recording{{MaxEvents: 2, MaxTraceBytes: 1000}, {MaxEvents: 1000, MaxTraceBytes: 30}} {
 		r := receive(t, limits)
 		for _, kind := range []trace.Kind{trace.Request, trace.Define, trace.Found, trace.StepEnd, trace.Request, trace.Exit} {
 			r.Event(trace.Event{Kind: kind})
@@ -82,5 +85,37 @@ func TestFilesStayInTheWorkingFolder(t *testing.T) {
 		if _, err := (&Job{Files: map[string][]byte{name: nil}}).GuestFiles(); err == nil {
 			t.Errorf("%q is accepted", name)
 		}
+	}
+}
+
+func TestPrintingDoesNotUseUpTheTrace(t *testing.T) {
+	r := receive(t, roomy)
+	for range 2 * roomy.MaxEvents {
+		r.Event(trace.Event{Kind: trace.Output})
+	}
+	r.Event(trace.Event{Kind: trace.Define})
+	if r.Flush(); !slices.Equal(r.kinds, []trace.Kind{trace.Output, trace.Output, trace.Define}) || r.cut {
+		t.Errorf("kept %v, cut %v", r.kinds, r.cut)
+	}
+}
+
+func TestEveryFieldSurvivesPacking(t *testing.T) {
+	var full trace.Event
+	for field, value := range reflect.ValueOf(&full).Elem().Fields() {
+		samples := map[reflect.Kind]any{reflect.String: "类" + field.Name, reflect.Int: -300, reflect.Bool: true, reflect.Slice: []string{"a", "", "a", ""}}
+		value.Set(reflect.ValueOf(samples[value.Kind()]).Convert(value.Type()))
+	}
+	var unpacker Unpacker
+	var got []trace.Event
+	stream := NewStream(Recording{MaxEvents: 10, MaxTraceBytes: 1 << 20, Packed: true}, func(batch Batch) {
+		got = append(got, unpacker.Events(batch.Trace)...)
+	}, time.Now)
+	want := []trace.Event{full, {Kind: trace.Exit}, full}
+	for _, e := range want {
+		stream.Event(e)
+		stream.Flush()
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %v\nwant %v", got, want)
 	}
 }

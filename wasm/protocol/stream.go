@@ -16,7 +16,8 @@ const (
 
 // Stream gathers a run's events and output into batches.
 type Stream struct {
-	limits Limits
+	limits Recording
+	packer packer
 	send   func(Batch)
 	now    func() time.Time
 
@@ -24,16 +25,22 @@ type Stream struct {
 	size         int // of batch
 	sentAt       time.Time
 	events, kept int // the number and the bytes of the events so far
+	outputEvents int
 	cut          bool
 }
 
 // NewStream returns a Stream that hands its batches to send, which may block but must not keep their bytes.
-func NewStream(limits Limits, send func(Batch), now func() time.Time) *Stream {
-	return &Stream{limits: limits, send: send, now: now, sentAt: now()}
+func NewStream(limits Recording, send func(Batch), now func() time.Time) *Stream {
+	return &Stream{limits: limits, packer: packer{strings: map[string]int64{}}, send: send, now: now, sentAt: now()}
 }
 
 // Event adds an event.
 func (s *Stream) Event(e trace.Event) {
+	if e.Kind == trace.Output && s.limits.MaxOutputEvents > 0 {
+		if s.outputEvents++; s.outputEvents > s.limits.MaxOutputEvents {
+			return
+		}
+	}
 	full := s.events >= s.limits.MaxEvents || s.kept >= s.limits.MaxTraceBytes
 	if full && e.Kind != trace.StepStart && e.Kind != trace.StepEnd && e.Kind != trace.Exit {
 		if !s.cut {
@@ -43,11 +50,14 @@ func (s *Stream) Event(e trace.Event) {
 		return
 	}
 	before := len(s.batch.Trace)
-	separator := byte(',')
-	if before == 0 {
-		separator = '['
+	switch {
+	case s.limits.Packed:
+		s.batch.Trace = s.packer.append(s.batch.Trace, &e)
+	case before == 0:
+		s.batch.Trace = e.AppendJSON(s.batch.Trace)
+	default:
+		s.batch.Trace = e.AppendJSON(append(s.batch.Trace, ','))
 	}
-	s.batch.Trace = e.AppendJSON(append(s.batch.Trace, separator))
 	size := len(s.batch.Trace) - before
 	s.events, s.kept = s.events+1, s.kept+size
 	s.grew(size)
@@ -96,10 +106,7 @@ func (s *Stream) Flush() {
 	if s.size == 0 {
 		return
 	}
-	if len(s.batch.Trace) == 0 {
-		s.batch.Trace = append(s.batch.Trace, '[')
-	}
-	s.batch.Trace, s.batch.Cut = append(s.batch.Trace, ']'), s.cut
+	s.batch.Cut = s.cut
 	s.send(s.batch)
 	s.batch, s.size, s.sentAt = Batch{Trace: s.batch.Trace[:0]}, 0, s.now()
 }
