@@ -24,7 +24,7 @@ const (
 	TypeShift     = 8  // the Shift of an array's elements
 	TypeComponent = 12 // the Type of a reference array's elements
 	TypeMirror    = 16 // the java.lang.Class object
-	TypeIsArray   = 20
+	TypeElement   = 20 // Layout.Element
 	typeBytes     = 24
 )
 
@@ -63,7 +63,7 @@ func (h *Heap) NewType(layout *Layout) Type {
 	*h.U32(record + TypeSize) = layout.Size
 	*h.U32(record + TypeShift) = Shift(layout.Element)
 	*h.U32(record + TypeComponent) = Addr(layout.Component)
-	*h.U32(record + TypeIsArray) = uint32(Bool(layout.Element != 0))
+	*h.U32(record + TypeElement) = uint32(layout.Element)
 	return Type(record)
 }
 

@@ -128,7 +128,7 @@ func (t *Thread) slowPath(code op.Code) error {
 	case op.IsInstance:
 		t.cacheSubtype(t.ClassOf(t.refIn(op.B)), t.ClassOfType(heap.Type(t.refIn(op.C))))
 		return nil
-	case op.Load8, op.Load16, op.LoadChar, op.Load32, op.Load64, op.Store8, op.Store16, op.Store32, op.Store64, op.StoreRef:
+	case op.Load8, op.Load16, op.LoadChar, op.Load32, op.Load64, op.Store8, op.Store16, op.Store32, op.Store64, op.StoreRef, op.StoreByteOrBoolean:
 		return t.checkArrayAccess()
 	case op.New, op.NewArray, op.NewArrays:
 		return t.allocate(code)

@@ -94,7 +94,7 @@ func (t *Thread) Unlock(object heap.Ref) error {
 		at--
 	}
 	if at < 0 {
-		return notOwner()
+		return &loading.Throw{Class: loading.IllegalMonitorStateException}
 	}
 	copy(locked[at:], locked[at+1:])
 	*t.Heap.U32(op.LockTop) -= 4

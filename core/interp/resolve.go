@@ -205,16 +205,16 @@ func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) erro
 // linkCallSite completes the instruction that yields a call's appendix, and the call after it.
 func (t *Thread) linkCallSite(from *loading.Class, in classfile.Instruction) error {
 	pc := t.pc()
-	if repeat := t.siteErrors[pc]; repeat != nil {
-		return repeat()
+	if failure := t.siteErrors[pc]; failure != nil {
+		return failure.Repeat()
 	}
 	site, err := t.linkAdapter(from, in)
 	if *t.operand(0) != op.Resolve {
 		return nil // JVMS 5.4.3.6: another thread has linked it first, and that stands
 	}
 	if err != nil {
-		if repeat := t.Remember(err); repeat != nil {
-			t.siteErrors[pc] = repeat
+		if failure := t.Remember(err); failure != nil {
+			t.siteErrors[pc] = failure
 		}
 		return err
 	}

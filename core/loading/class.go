@@ -54,7 +54,7 @@ type Class struct {
 	array         *Class
 	nestHost      *Class
 	nestHostFault string
-	resolved      []any      // by pool index: what a constant resolved to, or its *Throw
+	resolved      []any      // by pool index: what a constant resolved to, or its *Failure
 	kept          []heap.Ref // the objects that resolved constants and call sites refer to
 	selected      map[*Method]*Method
 	knownFields   map[string]*Field

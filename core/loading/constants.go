@@ -89,12 +89,53 @@ func (r *Registry) methodHandle(in *Class, index uint16) (heap.Value, error) {
 	if err != nil {
 		return 0, err
 	}
+	if isInterface := named.IsInterface(); kind >= classfile.RefInvokeVirtual && isInterface != (in.File.Pool.Tag(member) == classfile.TagInterfaceMethodref) {
+		tags := map[bool]string{false: "CONSTANT_MethodRef", true: "CONSTANT_InterfaceMethodRef"}
+		return 0, Throwf(IncompatibleClassChangeError, "Inconsistent constant pool data in classfile for class %s. Method '%s' at index %d is %s and should be %s",
+			named.Name, spellMethod(name, descriptor), index, tags[!isInterface], tags[isInterface])
+	}
 	memberType, err := r.typeConstant(in, descriptor)
+	// The library would wrap the errors of resolution, so they are raised here first.
+	if err == nil && kind < classfile.RefInvokeVirtual {
+		_, err = r.LinkHandleField(in, named, name, descriptor)
+	} else if err == nil {
+		_, err = r.LinkHandleMethod(in, named, name, descriptor, kind)
+	}
 	if err != nil {
 		return 0, err
 	}
 	return r.CallStatic(handleNatives, "linkMethodHandleConstant", "("+aClass+"I"+aClass+aString+anObject+")Ljava/lang/invoke/MethodHandle;",
 		in, int(kind), named, r.Intern(name), memberType)
+}
+
+// LinkHandleField finds the field of a method handle. Access is the library's to check. The user may be nil.
+func (r *Registry) LinkHandleField(from, named *Class, name, descriptor string) (*Field, error) {
+	f, err := r.LinkField(nil, named, name, descriptor)
+	if err == nil && from != nil {
+		err = r.constrainField(from, f)
+	}
+	return f, err
+}
+
+// LinkHandleMethod finds the method of a method handle, as the instruction for its kind would. The caller may be nil.
+func (r *Registry) LinkHandleMethod(from, named *Class, name, descriptor string, kind classfile.RefKind) (MethodRef, error) {
+	instruction := classfile.Invokespecial
+	switch kind {
+	case classfile.RefInvokeStatic:
+		instruction = classfile.Invokestatic
+	case classfile.RefInvokeVirtual:
+		instruction = classfile.Invokevirtual
+	case classfile.RefInvokeInterface:
+		instruction = classfile.Invokeinterface
+	}
+	if named.IsArray() {
+		named, from = r.Object, nil
+	}
+	m, err := r.LinkMethod(from, named, name, descriptor, instruction)
+	if err != nil {
+		return MethodRef{}, err
+	}
+	return MethodRef{named, m}, CheckCallKind(instruction, MethodRef{named, m})
 }
 
 // bootstrapArguments returns the caller, bootstrap method, name, type and static arguments of a dynamic constant or call site.

@@ -88,14 +88,14 @@ func (r *Registry) imposeDescriptor(member Member, descriptor string, a, b *Load
 			continue
 		}
 		if !r.impose(classfile.ClassOf(element), a, b, member) {
-			return classfile.ClassOf(element)
+			return classfile.ClassOf(each)
 		}
 	}
 	return ""
 }
 
-// ConstrainField applies JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
-func (r *Registry) ConstrainField(from *Class, f *Field) error {
+// JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
+func (r *Registry) constrainField(from *Class, f *Field) error {
 	name := r.imposeDescriptor(f, f.Descriptor, from.Loader, f.Class.Loader)
 	if name == "" {
 		return nil
@@ -130,48 +130,68 @@ func (r *Registry) constrainOverrides(c *Class) error {
 	if c.IsInterface() || c.Loader.IsBoot() {
 		return nil
 	}
+	var declared []*Method
+	for _, each := range c.allInterfaces {
+		for i := range each.Methods {
+			if m := &each.Methods[i]; m.isVirtual() {
+				declared = append(declared, m)
+			}
+		}
+	}
 	for i := range c.Methods {
-		if err := r.constrainOverride(&c.Methods[i]); err != nil {
+		if err := r.constrainOverride(c, &c.Methods[i]); err != nil {
 			return err
 		}
 	}
-	for _, each := range c.allInterfaces {
-		for i := range each.Methods {
-			if err := r.constrainImplementation(c, &each.Methods[i]); err != nil {
+	for _, m := range declared {
+		if m.IsAbstract() || m.Class.Loader.IsBoot() && c.Super.Loader.IsBoot() {
+			continue
+		}
+		if selected, _ := c.choose(m); selected == m {
+			if err := r.constrainOverride(c, m); err != nil {
 				return err
 			}
 		}
 	}
+	for _, m := range declared {
+		if err := r.constrainImplementation(c, m); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
-func (r *Registry) constrainOverride(m *Method) error {
-	c := m.Class
+// overriddenBy returns the method of a class's superclass, declared or inherited, that a method replaces in it, or nil.
+func (c *Class) overriddenBy(m *Method) *Method {
+	for super := c.Super; super != nil; super = super.Super {
+		if other := super.DeclaredMethod(m.Name, m.Descriptor); other != nil && other.isOverridableIn(c) {
+			return other
+		}
+	}
+	return c.Super.interfaceMethod(m.Name, m.Descriptor)
+}
+
+func (r *Registry) constrainOverride(c *Class, m *Method) error {
 	if !m.isVirtual() {
 		return nil
 	}
-	for super := c.Super; super != nil; super = super.Super {
-		overridden := super.DeclaredMethod(m.Name, m.Descriptor)
-		if overridden == nil || !overridden.isOverridableIn(c) {
-			continue
-		}
-		name := r.imposeDescriptor(m, m.Descriptor, c.Loader, super.Loader)
-		if name == "" {
-			return nil
-		}
-		return Throwf(LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
-			"the class loader %s of the selected method's type %s, and the class loader %s for its super type %s "+
-			"have different Class objects for the type %s used in the signature (%s; %s)",
-			c.BinaryName(), m, r.NameAndID(c.Loader), c.BinaryName(), r.NameAndID(super.Loader), super.BinaryName(),
-			classfile.Dotted(name), r.lineage(c), r.lineage(super))
+	overridden := c.overriddenBy(m)
+	if overridden == nil {
+		return nil
 	}
-	return nil
+	owner, super := m.Class, overridden.Class
+	name := r.imposeDescriptor(m, m.Descriptor, owner.Loader, super.Loader)
+	if name == "" {
+		return nil
+	}
+	return Throwf(LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
+		"the class loader %s of the selected method's type %s, and the class loader %s for its super type %s "+
+		"have different Class objects for the type %s used in the signature (%s; %s)",
+		c.BinaryName(), m, r.NameAndID(owner.Loader), owner.BinaryName(), r.NameAndID(super.Loader), super.BinaryName(),
+		classfile.Dotted(name), r.lineage(owner), r.lineage(super))
 }
 
 func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
-	if !declared.isVirtual() {
-		return nil
-	}
 	selected, _ := c.choose(declared)
 	if selected == nil || selected.IsAbstract() {
 		return nil

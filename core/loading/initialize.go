@@ -2,7 +2,6 @@ package loading
 
 import (
 	"fmt"
-	"slices"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
@@ -107,7 +106,7 @@ func (r *Registry) initializeInterfaces(c *Class) error {
 		if each.State == Initialized {
 			continue
 		}
-		if slices.ContainsFunc(each.Methods, func(m Method) bool { return !m.IsAbstract() && !m.IsStatic() }) {
+		if each.hasInstanceCode() {
 			if err := r.Initialize(each); err != nil {
 				return err
 			}

@@ -152,7 +152,7 @@ func (r *Registry) loadArray(request Request) (*Class, error) {
 	case dimensions > maxDimensions:
 	case len(element) == 1 && element != "V":
 		c = r.Primitive(element[0])
-	case len(element) > 2 && element[0] == 'L' && element[1] != '[' && strings.HasSuffix(element, ";"):
+	case len(element) > 2 && element[0] == 'L' && element[1] != '[' && strings.IndexByte(element, ';') == len(element)-1:
 		var err error
 		request.Name = classfile.ClassOf(element)
 		if c, err = r.Load(request); err != nil {

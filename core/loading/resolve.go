@@ -22,8 +22,8 @@ func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T,
 		if err == nil && in.resolved[index] == nil {
 			in.resolved[index] = result
 		} else if in.resolved[index] == nil {
-			if repeat := r.Remember(err); repeat != nil {
-				in.resolved[index] = repeat
+			if failure := r.rememberConstant(err, in.File.Pool.ClassName(index)); failure != nil {
+				in.resolved[index] = failure
 			}
 			return none, err
 		}
@@ -31,8 +31,8 @@ func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T,
 	switch known := in.resolved[index].(type) {
 	case T:
 		return known, nil
-	case func() error:
-		return none, known()
+	case *Failure:
+		return none, known.Repeat()
 	}
 	return none, badConstant(in, index)
 }
@@ -83,7 +83,7 @@ func (r *Registry) LinkField(from, named *Class, name, descriptor string) (*Fiel
 	if err := r.checkMemberAccess(from, named, f.Class, f.Flags, spell); err != nil {
 		return nil, err
 	}
-	return f, r.ConstrainField(from, f)
+	return f, r.constrainField(from, f)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
@@ -169,7 +169,7 @@ func CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
 		return nil
 	case instruction == classfile.Invokestatic:
 		expected = "Expected static"
-	case instruction == classfile.Invokevirtual:
+	case instruction != classfile.Invokeinterface:
 		expected = "Expecting non-static"
 	}
 	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(ref.Named, ref.Method.Name, ref.Method.Descriptor))
@@ -184,6 +184,11 @@ func (c *Class) LookUpMethod(name, descriptor string) *Method {
 			return m
 		}
 	}
+	return c.interfaceMethod(name, descriptor)
+}
+
+// interfaceMethod returns the one default method that a class inherits, else any abstract one, or nil.
+func (c *Class) interfaceMethod(name, descriptor string) *Method {
 	candidates := c.maximallySpecific(name, descriptor)
 	if defaults := withCode(candidates); len(defaults) == 1 {
 		return defaults[0]

@@ -79,6 +79,8 @@ func (r *Registry) Select(receiver *Class, ref MethodRef) (*Method, error) {
 		return nil, conflict(conflicting)
 	case m != nil && ref.Named.IsInterface() && !m.Flags.Has(classfile.Public|classfile.Private):
 		return nil, Throwf(IllegalAccessError, "'%s'", SpellMethod(receiver, m.Name, m.Descriptor))
+	case m == nil && receiver.fillsGap(resolved):
+		return nil, Throwf(AbstractMethodError, "Method %s.%s%s is abstract", receiver.Name, resolved.Name, resolved.Descriptor)
 	case m == nil || m.IsAbstract():
 		return nil, abstractMethod(receiver, ref, m)
 	}
@@ -105,6 +107,19 @@ func (r *Registry) SelectSpecial(from *Class, ref MethodRef) (*Method, error) {
 		return nil, Throwf(AbstractMethodError, "'%s'", SpellMethod(ref.Named, m.Name, m.Descriptor))
 	}
 	return m, nil
+}
+
+// fillsGap reports whether HotSpot gives the class a method of its own for one that it lacks, which words
+// the error differently. It does if the topmost class that lacks the method inherits any default method.
+func (c *Class) fillsGap(lacking *Method) bool {
+	for c.Super != nil && c.Super.interfaceMethod(lacking.Name, lacking.Descriptor) != nil {
+		c = c.Super
+	}
+	return slices.ContainsFunc(c.allInterfaces, (*Class).hasInstanceCode)
+}
+
+func (c *Class) hasInstanceCode() bool {
+	return slices.ContainsFunc(c.Methods, func(m Method) bool { return !m.IsAbstract() && !m.IsStatic() })
 }
 
 func conflict(defaults []*Method) error {

@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -38,8 +39,10 @@ func (r *Registry) checkSupertype(c, super *Class) error {
 	switch {
 	case accessible:
 		return nil
+	case moduleFault != "" && super.IsInterface():
+		return Throwf(IllegalAccessError, "superinterface check failed: %s", moduleFault)
 	case moduleFault != "":
-		return Throwf(IllegalAccessError, "%s check failed: %s", role+" access", moduleFault)
+		return Throwf(IllegalAccessError, "superclass access check failed: %s", moduleFault)
 	case !super.IsInterface() && super.Flags.Has(classfile.Abstract):
 		role = "abstract " + role
 	}
@@ -60,25 +63,17 @@ func (r *Registry) sealingFault(c, super *Class) string {
 	if len(permitted) == 0 {
 		return ""
 	}
-	const failed = "Failed same %s check: subclass %s is in %s with loader %s, and sealed class %s is in %s with loader %s"
-	differs := func(what string, place func(*Class) string) string {
-		return fmt.Sprintf(failed, what, c.BinaryName(), place(c), r.NameAndID(c.Loader), super.BinaryName(), place(super), r.NameAndID(super.Loader))
+	inModule := func(each *Class) string {
+		return fmt.Sprintf("%s is in module '%s' with loader %s", each.BinaryName(), cmp.Or(each.Module.Name, "unnamed module"), r.NameAndID(each.Loader))
+	}
+	inPackage := func(each *Class) string {
+		return fmt.Sprintf("%s is in package '%s' with classloader %s", each.BinaryName(), cmp.Or(each.Package(), "unnamed"), r.NameAndID(each.Loader))
 	}
 	switch {
 	case c.Module != super.Module:
-		return differs("module", func(each *Class) string {
-			if each.Module.IsNamed() {
-				return "module '" + each.Module.Name + "'"
-			}
-			return "module 'unnamed module'"
-		})
+		return "Failed same module check: subclass " + inModule(c) + ", and sealed class " + inModule(super)
 	case !c.Flags.Has(classfile.Public) && !c.InPackageOf(super):
-		return "Failed same package check: non-public" + differs("package", func(each *Class) string {
-			if each.Package() == "" {
-				return "package 'unnamed'"
-			}
-			return "package '" + each.Package() + "'"
-		})[len("Failed same package check:"):]
+		return "Failed same package check: non-public subclass " + inPackage(c) + ", and sealed class " + inPackage(super)
 	case !slices.ContainsFunc(permitted, func(index uint16) bool { return super.File.Pool.ClassName(index) == c.Name }):
 		return fmt.Sprintf("Failed listed permitted subclass check: class %s is not a permitted subclass of %s", c.BinaryName(), super.BinaryName())
 	}

@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"cmp"
 	"fmt"
 
 	"loaderlab/core/classfile"
@@ -100,30 +101,38 @@ func (r *Registry) ThrownMessage(throw *Throw) string {
 	return r.Text(r.GetRef(throw.Object, "detailMessage"))
 }
 
-// remembered is a linkage error that every later attempt must meet again (JVMS 5.4.3).
-// As in HotSpot, each attempt gets a new object with the same class, message and cause.
-type remembered struct {
+// Failure is a linkage error that every later attempt must meet again (JVMS 5.4.3).
+// As in HotSpot, each attempt gets a new object, and only text is kept.
+type Failure struct {
 	class, message           string
 	causeClass, causeMessage string
 }
 
-// Remember returns a function that repeats a linkage error, or nil for any other error.
-func (r *Registry) Remember(err error) func() error {
+// Remember returns what is kept of a linkage error, without its cause, or nil for any other error.
+func (r *Registry) Remember(err error) *Failure {
 	if !r.IsA(err, LinkageError) {
 		return nil
 	}
+	return &Failure{class: r.bootAncestor(AsThrow(err)), message: r.ThrownMessage(AsThrow(err))}
+}
+
+// rememberConstant is Remember for a constant, whose failure keeps its cause and always has a message.
+func (r *Registry) rememberConstant(err error, name string) *Failure {
+	failure := r.Remember(err)
+	if failure == nil {
+		return nil
+	}
 	throw := AsThrow(err)
-	failure := remembered{class: r.bootAncestor(throw), message: r.ThrownMessage(throw)}
 	cause := throw.Cause
 	if throw.Object != heap.Null {
 		if object := r.GetRef(throw.Object, "cause"); object != heap.Null && object != throw.Object {
 			cause = &Throw{Object: object}
 		}
 	}
-	if cause != nil {
+	if failure.message = cmp.Or(failure.message, name); cause != nil {
 		failure.causeClass, failure.causeMessage = r.bootAncestor(cause), r.ThrownMessage(cause)
 	}
-	return failure.throw
+	return failure
 }
 
 func (r *Registry) bootAncestor(throw *Throw) string {
@@ -134,7 +143,8 @@ func (r *Registry) bootAncestor(throw *Throw) string {
 	return c.Name
 }
 
-func (f remembered) throw() error {
+// Repeat returns the error for another attempt.
+func (f *Failure) Repeat() error {
 	throw := &Throw{Class: f.class, Message: f.message}
 	if f.causeClass != "" {
 		throw.Cause = &Throw{Class: f.causeClass, Message: f.causeMessage}

@@ -28,6 +28,8 @@ func methodHandleNatives() methods {
 	}
 	return methods{
 		"registerNatives":           func(c call) (heap.Value, error) { return 0, c.EnableMethodHandles() },
+		"getNamedCon":               namedConstant,
+		"getMemberVMInfo":           memberInfo,
 		"init":                      initMember,
 		"resolve":                   resolveMember,
 		"objectFieldOffset":         offset,
@@ -42,6 +44,31 @@ func methodHandleNatives() methods {
 			return 0, nil
 		},
 	}
+}
+
+// namedConstant lets the library's assertions compare its constants with ours, one by one.
+func namedConstant(c call) (heap.Value, error) {
+	names := []string{"MN_IS_METHOD", "MN_IS_CONSTRUCTOR", "MN_IS_FIELD", "MN_CALLER_SENSITIVE", "MN_TRUSTED_FINAL", "MN_HIDDEN_MEMBER", "MN_REFERENCE_KIND_SHIFT"}
+	values := []heap.Value{memberMethod, memberConstructor, memberField, memberCallerSensitive, memberTrustedFinal, memberHidden, memberKindShift}
+	which := int(c.int(0))
+	if which >= len(names) {
+		return 0, nil
+	}
+	c.Heap.Refs(c.ref(1))[0] = c.NewString(names[which])
+	return values[which], nil
+}
+
+// memberInfo gives the library's assertions a field's offset and class, or a method's key for dispatch (or -1) and itself.
+func memberInfo(c call) (heap.Value, error) {
+	member := c.ref(0)
+	index, target, flags := heap.Long(-1), member, c.Get(member, "flags").Int()
+	if kind := classfile.RefKind(flags >> memberKindShift & 15); flags&memberField != 0 {
+		index, target = c.Get(member, "<offset>"), c.GetRef(member, "clazz")
+	} else if kind == classfile.RefInvokeVirtual || kind == classfile.RefInvokeInterface {
+		index = c.Get(c.GetRef(member, "method"), "<record>")
+	}
+	box, err := c.Box(index, 'J')
+	return c.NewArray(c.Object, box, target).Value(), err
 }
 
 // A call in bytecode never reaches these.
@@ -161,46 +188,28 @@ func (c call) linkMember(member heap.Ref, caller *loading.Class) error {
 	named, name := c.Mirrored(c.GetRef(member, "clazz")), c.Text(c.GetRef(member, "name"))
 	descriptor, flags := c.descriptorOf(c.GetRef(member, "type")), c.Get(member, "flags").Int()
 	kind := classfile.RefKind(flags >> memberKindShift & 15)
-	if named.IsArray() {
-		named = c.Object
-	}
 	if err := c.Link(named); err != nil {
 		return err
 	}
 	if flags&memberField != 0 {
-		f, err := c.LinkField(nil, named, name, descriptor)
-		if err == nil && caller != nil {
-			err = c.ConstrainField(caller, f)
-		}
+		f, err := c.LinkHandleField(caller, named, name, descriptor)
 		if err == nil {
 			c.completeField(member, f, kind >= classfile.RefPutField)
 		}
 		return err
 	}
-	instruction := classfile.Invokespecial
-	switch kind {
-	case classfile.RefInvokeStatic:
-		instruction = classfile.Invokestatic
-	case classfile.RefInvokeVirtual:
-		instruction = classfile.Invokevirtual
-	case classfile.RefInvokeInterface:
-		instruction = classfile.Invokeinterface
-	}
-	m, err := c.LinkMethod(caller, named, name, descriptor, instruction)
+	ref, err := c.LinkHandleMethod(caller, named, name, descriptor, kind)
 	if err != nil {
 		return err
 	}
-	ref := loading.MethodRef{Named: named, Method: m}
-	if err := loading.CheckCallKind(instruction, ref); err != nil {
-		return err
-	}
+	m := ref.Method
 	if m.Class.SignaturePolymorphic(name) == m {
 		if !interp.IsHandleIntrinsic(name) {
 			return loading.Throwf(loading.NoSuchMethodError, "'%s'", loading.SpellMethod(named, name, descriptor))
 		}
 		ref.Method = c.HandleIntrinsic(m, descriptor)
 	}
-	return c.completeMethod(member, ref, instruction != classfile.Invokespecial)
+	return c.completeMethod(member, ref, kind != classfile.RefInvokeSpecial)
 }
 
 // descriptorOf spells a MemberName's type: a Class, a MethodType or a String.

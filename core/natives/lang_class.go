@@ -109,7 +109,7 @@ func isLoadableName(name string) bool {
 	if strings.HasPrefix(name, "[") {
 		return true // Load checks the descriptor
 	}
-	return name != "" && name[0] != '/' && !strings.HasSuffix(name, "/") && !strings.Contains(name, "//") && !strings.ContainsAny(name, ";[")
+	return name != "" && name[0] != '/' && !strings.Contains(name, "//") && !strings.ContainsAny(name, ";[")
 }
 
 func primitiveClass(c call) (heap.Value, error) {

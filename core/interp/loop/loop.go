@@ -218,6 +218,14 @@ func Run(base unsafe.Pointer, code op.Code) Exit {
 			}
 			*i64(at(base, array+index*8), heap.DataOffset) = *rl(fp, pc, op.A)
 			pc = unsafe.Add(pc, op.Short)
+		case op.StoreByteOrBoolean:
+			array, index := *ra(fp, pc, op.B), *ra(fp, pc, op.C)
+			if index >= *u32(at(base, array), heap.LengthOffset) {
+				goto slow
+			}
+			mask := 1 - 2*bit(*u32(at(base, *u32(at(base, array), 0)), heap.TypeElement) != 'Z')
+			*i8(at(base, array+index), heap.DataOffset) = int8(*ri(fp, pc, op.A) & mask)
+			pc = unsafe.Add(pc, op.Short)
 		case op.StoreRef:
 			array, index := *ra(fp, pc, op.B), *ra(fp, pc, op.C)
 			if index >= *u32(at(base, array), heap.LengthOffset) {
@@ -748,7 +756,7 @@ func Run(base unsafe.Pointer, code op.Code) Exit {
 			args := unsafe.Add(fp, offset(pc, op.A))
 			from, start, to, place, length := *u32(args, 0), *u32(args, 4), *u32(args, 8), *u32(args, 12), *u32(args, 16)
 			t := *u32(at(base, from), 0)
-			if from == to || t != *u32(at(base, to), 0) || *u32(at(base, t), heap.TypeIsArray) == 0 ||
+			if from == to || t != *u32(at(base, to), 0) || *u32(at(base, t), heap.TypeElement) == 0 ||
 				length > longestQuickCopy || int32(start|place) < 0 ||
 				start+length > *u32(at(base, from), heap.LengthOffset) || place+length > *u32(at(base, to), heap.LengthOffset) {
 				goto slow

@@ -113,10 +113,11 @@ const (
 	Store32
 	Store64
 	StoreRef
-	New        // A = an instance of type K
-	NewArray   // A = an array of type X and length B
-	InstanceOf // A = whether B is of type X, which is 0 until it is resolved
-	Lock       // the monitor of A
+	StoreByteOrBoolean // Store8, keeping only the lowest bit of a boolean
+	New                // A = an instance of type K
+	NewArray           // A = an array of type X and length B
+	InstanceOf         // A = whether B is of type X, which is 0 until it is resolved
+	Lock               // the monitor of A
 	Unlock
 	OwnMirror    // A = the running method's class
 	TableSwitch  // on A; K is the lowest key, X the number of targets; then the default and the targets

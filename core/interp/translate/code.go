@@ -65,6 +65,8 @@ func (c *Code) Instruction(site *Site) classfile.Instruction {
 // Options asks for more than the bytecode says.
 type Options struct {
 	Watched bool // report entry and normal return
+	// Narrow cuts each int down to the type that it is stored or returned as (JVMS 6.5). A compiler's code does that itself.
+	Narrow bool
 }
 
 // Translator holds buffers that one translation after another reuses.

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"math"
+	"strings"
 
 	bc "loaderlab/core/classfile"
 	"loaderlab/core/interp/op"
@@ -22,7 +23,11 @@ func (t *Translator) instruction(in bc.Instruction) {
 	case code <= bc.Sastore:
 		stores := [...]op.Code{op.Store32, op.Store64, op.Store32, op.Store64, op.StoreRef, op.Store8, op.Store16, op.Store16}
 		value, index, array := t.pop(bc.TypeLetters[code-bc.Iastore]), t.pop('I'), t.pop('L')
-		t.emit(stores[code-bc.Iastore], value, array, index)
+		store := stores[code-bc.Iastore]
+		if store == op.Store8 && t.options.Narrow {
+			store = op.StoreByteOrBoolean
+		}
+		t.emit(store, value, array, index)
 	case code <= bc.Pop2:
 		t.drop(int(code-bc.Pop) + 1)
 	case code <= bc.Dup2X2:
@@ -249,8 +254,20 @@ func (t *Translator) prologue() {
 	}
 }
 
+// narrow cuts the topmost int down to a narrower type, if the options ask for that.
+func (t *Translator) narrow(letter byte) {
+	at := strings.IndexByte("ZBCS", letter)
+	if o := t.stack[t.top(1)]; at >= 0 && t.options.Narrow && (!o.constant || o.bits > 1) {
+		from := t.pop('I')
+		t.emit([...]op.Code{op.AndK, op.ToByte, op.ToChar, op.ToShort}[at], t.pushResult('I'), from, 1)
+	}
+}
+
 func (t *Translator) leave(letter byte) {
 	var result uint16
+	if letter == 'I' {
+		t.narrow(t.letterOf(bc.Result(t.method.Descriptor)))
+	}
 	if letter != 'V' {
 		result = t.pop(letter)
 	}

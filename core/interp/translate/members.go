@@ -27,6 +27,9 @@ func (t *Translator) field(in bc.Instruction) {
 		t.fail("a field has the type void")
 		return
 	}
+	if letter == 'Z' && (in.Op == bc.Putstatic || in.Op == bc.Putfield) {
+		t.narrow(letter)
+	}
 	switch in.Op {
 	case bc.Getstatic:
 		t.emit(op.Resolve, t.result(letter), 0, 0)
