@@ -45,9 +45,10 @@ func (e *Engine) newMachine(options *launcher.Options, job guestos.Job) (*machin
 	if m.host.Properties, err = properties(options, job.Files); err != nil {
 		return nil, err
 	}
-	finder := bootFinder{machine: m, files: job.Files, appended: options.BootAppend}
+	finder := newBootFinder(e, options, job.Files)
 	m.vm, err = interp.New(interp.Config{
-		Arena: e.arena, FindBoot: finder.find, FindNative: m.host.Find, Watches: recorder.Watches, Translations: e.translations,
+		Arena: e.arena, FindBoot: finder.find, FindNative: m.host.Find, WhyMissing: natives.WhyMissing,
+		Watches: recorder.Watches, Translations: e.translations,
 	})
 	if err != nil {
 		return nil, err

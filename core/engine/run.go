@@ -117,11 +117,24 @@ func (r *run) start(t *interp.Thread) error {
 	if t.Pulse = r.Pulse; r.options.StackSize > 0 {
 		t.StackSize = interp.StackLimit(r.options.StackSize)
 	}
-	if r.Trace != nil || r.Scenario != nil || r.options.VerboseClass {
-		platform, app := r.builtInLoaders()
-		r.recorder = recorder.Start(r.vm, platform, app, r.record)
+	if r.host.StartRecording = r.startRecording; r.Trace != nil || r.Scenario != nil || r.options.VerboseClass {
+		r.startRecording()
 	}
 	return nil
+}
+
+func (r *run) startRecording() {
+	if r.recorder == nil {
+		platform, app := r.builtInLoaders()
+		r.recorder = recorder.Start(r.vm, platform, app, r.systemLoaderName(), r.record)
+	}
+}
+
+func (r *run) systemLoaderName() string {
+	if r.Scenario == nil || r.Scenario.SystemLoader() == nil {
+		return ""
+	}
+	return r.Scenario.SystemLoader().Name
 }
 
 func (r *run) record(e trace.Event) {

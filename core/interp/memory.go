@@ -103,8 +103,10 @@ func (vm *VM) AllocateArrays(c *loading.Class, lengths []int32) (heap.Ref, error
 
 // Collect frees dead objects, unloads dead classes, and hands cleared references to the Reference Handler.
 func (vm *VM) Collect(clearSoft bool) {
+	before := vm.HeapUsage()
 	due := vm.Heap.Collect(vm.visitRoots, clearSoft)
-	if unloaded := vm.Unload(); len(unloaded) > 0 {
+	unloaded := vm.Unload()
+	if vm.countCollection(before, unloaded); len(unloaded) > 0 {
 		for _, c := range unloaded {
 			vm.forget(c)
 		}

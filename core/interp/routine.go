@@ -2,6 +2,7 @@ package interp
 
 import (
 	"encoding/binary"
+	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
@@ -93,7 +94,7 @@ func (vm *VM) MethodAt(record heap.Addr) *loading.Method { return vm.routineAt(r
 // prepare gives a method its instructions.
 func (vm *VM) prepare(r *routine) error {
 	m := r.method
-	if m.Class.Loader.IsBoot() || m.Class.Trusted && m.Flags.Has(classfile.Native) {
+	if m.Class.Loader.IsBoot() || (m.Class.Trusted || m.Class.Loader.IsPrivileged()) && m.Flags.Has(classfile.Native) {
 		r.native = vm.config.FindNative(m)
 	}
 	switch body := vm.intrinsic(r); {
@@ -102,7 +103,7 @@ func (vm *VM) prepare(r *routine) error {
 	case r.native != nil:
 		r.address = vm.stubs.native
 	case m.Flags.Has(classfile.Native):
-		return loading.Throwf(loading.UnsatisfiedLinkError, "'%s'", m)
+		return vm.unsatisfied(m)
 	case m.IsAbstract():
 		return loading.Throwf(loading.AbstractMethodError, "'%s'", m)
 	default:
@@ -114,13 +115,23 @@ func (vm *VM) prepare(r *routine) error {
 	return nil
 }
 
+// unsatisfied returns HotSpot's error for a native without an implementation, with the reason if it is one of the JDK's.
+func (vm *VM) unsatisfied(m *loading.Method) error {
+	if strings.HasPrefix(m.Class.Module.Location, "jrt:/") {
+		if reason := vm.config.WhyMissing(m); reason != "" {
+			return loading.Throwf(loading.UnsatisfiedLinkError, "'%s': %s", m, reason)
+		}
+	}
+	return loading.Throwf(loading.UnsatisfiedLinkError, "'%s'", m)
+}
+
 func (vm *VM) translate(r *routine) error {
 	m, shared := r.method, vm.config.Translations
 	r.watched = vm.config.Watches(m)
 	code := shared.library[m.Member]
 	if code == nil {
 		var err error
-		if code, err = shared.translator.Translate(m.Class.File, m.Member, translate.Options{Watched: r.watched}); err != nil {
+		if code, err = shared.translator.Translate(m.Class.File, m.Member, translate.Options{Watched: r.watched, Narrow: !m.Class.Shared}); err != nil {
 			return loading.Throwf(loading.VerifyError, "'%s' cannot run: %v", m, err)
 		}
 		if m.Class.Shared {

@@ -56,7 +56,7 @@ func (vm *VM) SetTime(now int64) {
 	for _, t := range vm.timers {
 		t.deadline += now - vm.Now()
 	}
-	vm.clock, vm.lastProgress, vm.quanta = now, now, 0
+	vm.clock, vm.lastProgress, vm.Statistics.turnBegan, vm.quanta = now, now, now, 0
 	*vm.Heap.U32(op.Budget) = quantum
 }
 
@@ -109,6 +109,7 @@ func (vm *VM) runNext() {
 		}
 	}
 	t, h := vm.runnable[0], vm.Heap
+	vm.countTurn()
 	vm.runnable, vm.current = vm.runnable[1:], t
 	vm.moveTo(t.saved.fp, t.saved.pc)
 	*h.U32(op.StackLimit), *h.RefAt(op.CurrentThread) = t.stack.base+t.stack.size, t.Java
@@ -117,9 +118,10 @@ func (vm *VM) runNext() {
 
 	t.resume()
 
+	vm.countTurn()
 	t.saved.fp, t.saved.pc, t.saved.lockTop = vm.fp(), vm.pc(), *h.U32(op.LockTop)
 	t.locals, h.Locals, vm.current = h.Locals, nil, nil
-	if !t.daemon {
+	if t.makesProgress() {
 		vm.lastProgress = vm.Now()
 	}
 }
@@ -129,7 +131,7 @@ func (vm *VM) skipToTimer() error {
 	if err := vm.ctx.Err(); err != nil {
 		return err
 	}
-	if len(vm.timers) == 0 || vm.Now()-vm.lastProgress > patience && !slices.ContainsFunc(vm.timers, func(t *Thread) bool { return !t.daemon }) {
+	if len(vm.timers) == 0 || vm.Now()-vm.lastProgress > patience && !slices.ContainsFunc(vm.timers, (*Thread).makesProgress) {
 		return vm.deadlock()
 	}
 	vm.clock += vm.timers[len(vm.timers)-1].deadline - vm.Now()

@@ -36,11 +36,13 @@ type Thread struct {
 	permit        bool
 	deadline      int64 // 0 without a timer
 	condition     func() bool
+	event         eventWait
 	wanted        heap.Ref // the monitor that it is blocked on
 	waitingOn     heap.Ref // the monitor that it has released to wait
 	passedOver    int      // how often another thread has taken the wanted monitor first
 	awaitedClass  *loading.Class
 	awaitedThread loading.Thread
+	usage         threadUsage
 }
 
 // status is a value of Thread.threadStatus, made of JVMTI's state bits.
@@ -57,6 +59,7 @@ const (
 )
 
 func (t *Thread) setStatus(s status) {
+	t.countStatus(s)
 	if t.Java == heap.Null {
 		return
 	}
@@ -71,6 +74,7 @@ func (vm *VM) newThread(object heap.Ref, stackLimit uint32) *Thread {
 	t.saved.fp, t.saved.lockTop = t.stack.base, t.locks.base
 	vm.threads = append(vm.threads, t)
 	vm.byID[t.id] = t
+	vm.Statistics.PeakThreads = max(vm.Statistics.PeakThreads, len(vm.threads))
 	return t
 }
 

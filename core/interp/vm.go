@@ -34,6 +34,8 @@ type Config struct {
 	FindBoot loading.BootFinder
 	// FindNative returns the Go implementation of a library method, or nil. It may replace bytecode.
 	FindNative func(m *loading.Method) Native
+	// WhyMissing says why a native method of the library has no implementation, if it knows.
+	WhyMissing func(m *loading.Method) string
 	// Watches chooses the methods to tell the Watcher of. Its answer for a library method must never change.
 	Watches      func(m *loading.Method) bool
 	Translations *Translations
@@ -56,13 +58,14 @@ type VM struct {
 	Watcher Watcher // may be nil
 	Pulse   func()  // if set, it is called about once per million instructions
 	// StackSize is the default limit of a thread's stack, in bytes.
-	StackSize uint32
+	StackSize  uint32
+	Statistics Statistics
 
 	config      Config
 	routines    []*routine // by the ID in a method record; nil once unloaded
 	selectors   map[loading.MethodRef]uint32
 	polymorphic map[string]*loading.Method
-	siteErrors  map[heap.Addr]func() error // of call sites that failed to link
+	siteErrors  map[heap.Addr]*loading.Failure // of call sites that failed to link
 	stubs       stubs
 	monitors    map[heap.Ref]*monitor
 	pending     heap.Ref // the references that wait for the Reference Handler
@@ -78,7 +81,7 @@ func New(config Config) (*VM, error) {
 		config: config, StackSize: defaultStackSize,
 		selectors:   map[loading.MethodRef]uint32{},
 		polymorphic: map[string]*loading.Method{},
-		siteErrors:  map[heap.Addr]func() error{},
+		siteErrors:  map[heap.Addr]*loading.Failure{},
 		monitors:    map[heap.Ref]*monitor{},
 	}
 	vm.byID = map[loading.Thread]*Thread{}

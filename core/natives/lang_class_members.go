@@ -42,21 +42,25 @@ func declaredFields(c call, class *loading.Class) (heap.Value, error) {
 		return 0, err
 	}
 	return c.reflectAll("Field", len(class.DeclaredFields()), func(kind *loading.Class, slot int) (heap.Ref, error) {
-		f := &class.Fields[slot]
-		if c.bool(1) && !f.Flags.Has(classfile.Public) {
+		if c.bool(1) && !class.Fields[slot].Flags.Has(classfile.Public) {
 			return heap.Null, nil
 		}
-		fieldType, err := c.TypeOf(f.Descriptor, class, loading.ForReflection)
-		if err != nil {
-			return heap.Null, err
-		}
-		object := c.reflectMember(kind, class, f.Member)
-		c.Set(object, "slot", heap.Int(slot))
-		c.Set(object, "modifiers", heap.Int(f.Flags))
-		c.SetRef(object, "type", fieldType.Mirror)
-		c.Set(object, "trustedFinal", heap.Bool(f.IsTrustedFinal()))
-		return object, nil
+		return c.reflectField(kind, class, slot)
 	})
+}
+
+func (c call) reflectField(kind, class *loading.Class, slot int) (heap.Ref, error) {
+	f := &class.Fields[slot]
+	fieldType, err := c.TypeOf(f.Descriptor, class, loading.ForReflection)
+	if err != nil {
+		return heap.Null, err
+	}
+	object := c.reflectMember(kind, class, f.Member)
+	c.Set(object, "slot", heap.Int(slot))
+	c.Set(object, "modifiers", heap.Int(f.Flags))
+	c.SetRef(object, "type", fieldType.Mirror)
+	c.Set(object, "trustedFinal", heap.Bool(f.IsTrustedFinal()))
+	return object, nil
 }
 
 func declaredMethods(c call, class *loading.Class) (heap.Value, error) {

@@ -1,6 +1,7 @@
 package natives
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -132,7 +133,7 @@ func (c call) bootPackages() map[string]string {
 	locations := map[string]string{}
 	for _, class := range c.Classes() {
 		if class != nil && class.Loader.IsBoot() && class.Source != "" && class.Package() != "" {
-			locations[class.Package()] = strings.TrimPrefix(class.Source, "file:")
+			locations[class.Package()] = cmp.Or(class.Module.Location, strings.TrimPrefix(class.Source, "file:"))
 		}
 	}
 	return locations
@@ -150,27 +151,3 @@ func nativeImageBuffer() methods {
 		return c.directBuffer(state.image, image.Size())
 	}}
 }
-
-// The JDK's own libraries count as linked into the VM. No other can be loaded.
-func nativeLibraries() methods {
-	builtIn := []string{"java", "jimage", "net", "extnet", "nio", "zip", "management", "management_ext", "rmi", "prefs", "jaas"}
-	return methods{
-		"unload": nothing,
-		"findBuiltinLib": func(c call) (heap.Value, error) {
-			if name := strings.TrimSuffix(strings.TrimPrefix(c.text(0), "lib"), ".so"); slices.Contains(builtIn, name) {
-				return c.NewString(name).Value(), nil
-			}
-			return 0, nil
-		},
-		"load": func(c call) (heap.Value, error) {
-			if !c.bool(2) {
-				return throw(loading.UnsatisfiedLinkError, "%s: a program in Loaderlab cannot load a native library", c.text(1))
-			}
-			c.Set(c.ref(0), "handle", 1)
-			return heap.Bool(true), nil
-		},
-	}
-}
-
-// A built-in library has no symbols to look up.
-func nativeLibrary() methods { return methods{"findEntry0": constant(0)} }

@@ -2,9 +2,8 @@ package natives
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
+	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
 	"loaderlab/core/loading"
@@ -12,10 +11,11 @@ import (
 
 // runtimeState is what the natives of java.lang keep for one VM.
 type runtimeState struct {
-	threadIDs int64                     // the address of the counter
-	walks     map[int64]*[]interp.Frame // the frames that each StackWalker has yet to see
-	lastWalk  int64
-	image     int64 // the address of the view of lib/modules
+	threadIDs      int64                     // the address of the counter
+	walks          map[int64]*[]interp.Frame // the frames that each StackWalker has yet to see
+	lastWalk       int64
+	signalHandlers [32]int64
+	image          int64 // the address of the view of lib/modules
 }
 
 // Exit is the error with which the program ends the run.
@@ -33,6 +33,7 @@ func javaRuntime() methods {
 		"freeMemory":          func(c call) (heap.Value, error) { return heap.Long(c.Heap.Committed() - c.Heap.Used()), nil },
 		"gc": func(c call) (heap.Value, error) {
 			c.Collect(false)
+			c.host.management.requested = c.Statistics.LastCollection.Number
 			c.Yield() // as HotSpot's pause does, this gives the Reference Handler its chance
 			return 0, nil
 		},
@@ -46,54 +47,15 @@ func shutdown() methods {
 	}
 }
 
-func processEnvironment() methods {
-	return methods{"environ": func(c call) (heap.Value, error) {
-		env := c.host.Process.Env()
-		var entries []heap.Ref
-		for _, name := range slices.Sorted(maps.Keys(env)) {
-			entries = append(entries, c.NewBytes([]byte(name)), c.NewBytes([]byte(env[name])))
-		}
-		return c.NewArray(c.ArrayOf(c.Primitive('B')), entries...).Value(), nil
-	}}
-}
-
-func processImpl() methods {
-	return methods{
-		"init": nothing,
-		"forkAndExec": func(call) (heap.Value, error) {
-			return throw("java/io/IOException", "a program in Loaderlab cannot start a process")
-		},
-	}
-}
-
-// The guest is the only process that it can see.
-func processHandle() methods {
-	const pid = 1
-	return methods{
-		"initNative":      nothing,
-		"getCurrentPid0":  constant(pid),
-		"parent0":         constant(heap.Long(-1)),
-		"getProcessPids0": constant(0),
-		"isAlive0": func(c call) (heap.Value, error) {
-			if c.long(0) != pid {
-				return heap.Long(-1), nil
-			}
-			return heap.Long(WallTime(0) / milliseconds(1)), nil
-		},
-	}
-}
-
 func miscVM() methods {
-	const user = 1000
+	const user = guestos.UserID
 	return methods{
-		"initialize": nothing,
-		"getuid":     constant(user),
-		"geteuid":    constant(user),
-		"getgid":     constant(user),
-		"getegid":    constant(user),
-		"getRuntimeArguments": func(c call) (heap.Value, error) {
-			return c.NewStringArray(c.host.Options.VMArgs).Value(), nil
-		},
+		"initialize":          nothing,
+		"getuid":              constant(user),
+		"geteuid":             constant(user),
+		"getgid":              constant(user),
+		"getegid":             constant(user),
+		"getRuntimeArguments": runtimeArguments,
 		"getNanoTimeAdjustment": func(c call) (heap.Value, error) {
 			now := WallTime(c.Now())
 			if distance := now/nanosPerSecond - c.long(0); distance >= 1<<32 || distance <= -1<<32 {
@@ -112,6 +74,10 @@ func miscVM() methods {
 	}
 }
 
+func runtimeArguments(c call) (heap.Value, error) {
+	return c.NewStringArray(c.host.Options.VMArgs).Value(), nil
+}
+
 // No class-data archive is ever in use.
 func classDataSharing() methods {
 	return methods{"getCDSConfigStatus": constant(0), "getRandomSeedForDumping": constant(0), "initializeFromArchive": nothing}
@@ -119,34 +85,6 @@ func classDataSharing() methods {
 
 func previewFeatures() methods {
 	return methods{"isPreviewEnabled": func(c call) (heap.Value, error) { return heap.Bool(c.EnablePreview), nil }}
-}
-
-// Handlers can be set, but no signal ever reaches the guest.
-func signal() methods {
-	names := []string{"HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM", "TERM",
-		"STKFLT", "CHLD", "CONT", "STOP", "TSTP", "TTIN", "TTOU", "URG", "XCPU", "XFSZ", "VTALRM", "PROF", "WINCH", "IO", "PWR", "SYS"}
-	return methods{
-		"handle0": constant(0),
-		"findSignal0": func(c call) (heap.Value, error) {
-			if at := slices.Index(names, c.text(0)); at >= 0 {
-				return heap.Int(at + 1), nil
-			}
-			return heap.Int(-1), nil
-		},
-	}
-}
-
-func perf() methods {
-	return methods{
-		"registerNatives":  nothing,
-		"highResCounter":   nanoTime,
-		"highResFrequency": constant(nanosPerSecond),
-		"createLong": func(c call) (heap.Value, error) {
-			counter := c.Heap.MustAllocRaw(8)
-			*c.Heap.U64(counter) = uint64(c.long(4))
-			return c.directBuffer(int64(counter), 8)
-		},
-	}
 }
 
 func (c call) directBuffer(address, size int64) (heap.Value, error) {
@@ -187,7 +125,10 @@ func reference() methods {
 		},
 		"hasReferencePendingList": func(c call) (heap.Value, error) { return heap.Bool(*c.PendingReferences() != heap.Null), nil },
 		"waitForReferencePendingList": func(c call) (heap.Value, error) {
-			c.Await(func() bool { return *c.PendingReferences() != heap.Null })
+			c.Await(func() bool { return *c.PendingReferences() != heap.Null || c.hasCollectionToAnnounce() })
+			if c.hasCollectionToAnnounce() {
+				return 0, c.announceCollection()
+			}
 			return 0, nil
 		},
 		"getAndClearReferencePendingList": func(c call) (heap.Value, error) {

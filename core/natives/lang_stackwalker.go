@@ -10,6 +10,7 @@ import (
 const (
 	classInfoOnly    = 0x02
 	showHiddenFrames = 0x20
+	fillLiveFrames   = 0x100
 )
 
 func stackStreamFactory() methods { return methods{"checkStackWalkModes": constant(1)} }
@@ -26,6 +27,9 @@ func stackWalker() methods {
 
 func callStackWalk(c call) (heap.Value, error) {
 	mode, skip, size, start := c.int(1), int(c.int(2)), c.int(5), c.int(6)
+	if mode&fillLiveFrames != 0 {
+		return throw(loading.UnsupportedOperation, "Loaderlab cannot show a frame's locals and operands")
+	}
 	var frames []interp.Frame
 	for f := range c.Frames() {
 		class := f.Method().Class

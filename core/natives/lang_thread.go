@@ -2,6 +2,7 @@ package natives
 
 import (
 	"loaderlab/core/heap"
+	"loaderlab/core/interp"
 	"loaderlab/core/loading"
 )
 
@@ -66,34 +67,54 @@ func findScopedValueBindings(c call) (heap.Value, error) {
 	return 0, nil
 }
 
-func liveThreads(c call) (heap.Value, error) {
-	var threads []heap.Ref
+// platformThreads returns the live threads that are not virtual.
+func (c call) platformThreads() []*interp.Thread {
+	var threads []*interp.Thread
 	for _, t := range c.Threads() {
 		if c.ThreadOf(t.Java) != nil && !c.ClassOf(t.Java).Extends("java/lang/BaseVirtualThread") {
-			threads = append(threads, t.Java)
+			threads = append(threads, t)
 		}
+	}
+	return threads
+}
+
+func liveThreads(c call) (heap.Value, error) {
+	var threads []heap.Ref
+	for _, t := range c.platformThreads() {
+		threads = append(threads, t.Java)
 	}
 	return c.NewArray(c.Boot.Loaded("java/lang/Thread"), threads...).Value(), nil
 }
 
+const stackTraceElementClass = "java/lang/StackTraceElement"
+
 // stackTraceOf returns a thread's StackTraceElement[], or null if it is not alive.
 func (c call) stackTraceOf(thread heap.Ref) (heap.Ref, error) {
+	_, err := c.InitializedClass(stackTraceElementClass)
 	t := c.ThreadOf(thread)
-	element, err := c.InitializedClass("java/lang/StackTraceElement")
 	if t == nil || err != nil {
 		return heap.Null, err
 	}
+	return c.newStackTrace(c.stackElements(t)), nil
+}
+
+// stackElements describes a thread's frames. Like newStackTrace, it needs StackTraceElement to be initialised.
+func (c call) stackElements(t *interp.Thread) []heap.Ref {
 	backtrace, depth := t.Backtrace(func(*loading.Method) bool { return false })
 	elements := make([]heap.Ref, depth)
 	for i := range elements {
-		elements[i] = c.Heap.New(element.Type)
+		elements[i] = c.Heap.New(c.Boot.Loaded(stackTraceElementClass).Type)
 	}
 	c.describePlaces(elements, backtrace)
-	return c.NewArray(element, elements...), nil
+	return elements
+}
+
+func (c call) newStackTrace(elements []heap.Ref) heap.Ref {
+	return c.NewArray(c.Boot.Loaded(stackTraceElementClass), elements...)
 }
 
 func dumpThreads(c call) (heap.Value, error) {
-	element, err := c.InitializedClass("java/lang/StackTraceElement")
+	element, err := c.InitializedClass(stackTraceElementClass)
 	var traces []heap.Ref
 	for _, thread := range c.Heap.Refs(c.ref(0)) {
 		if err != nil {

@@ -24,12 +24,15 @@ type Host struct {
 	// Image is the JDK's file of modules, which the guest knows as ImagePath.
 	Image     *io.SectionReader
 	ImagePath string
+	// StartRecording makes sure that the VM's events are followed, as Options.VerboseClass needs.
+	StartRecording func()
 
-	classes map[string]func() methods
-	tables  map[string]methods
-	memory  memory
-	runtime runtimeState
-	files   fileState
+	classes    map[string]func() methods
+	tables     map[string]methods
+	memory     memory
+	runtime    runtimeState
+	files      fileState
+	management managementState
 }
 
 // NewHost returns the natives of Java 25 for one VM.
@@ -49,6 +52,8 @@ func (h *Host) Find(m *loading.Method) interp.Native {
 	if !known {
 		if build := h.classes[m.Class.Name]; build != nil {
 			table = build()
+		} else {
+			table = desktopClass(m.Class.Name)
 		}
 		h.tables[m.Class.Name] = table
 	}
@@ -112,6 +117,29 @@ func constant(v heap.Value) native {
 	return func(call) (heap.Value, error) { return v, nil }
 }
 
+// number implements a native that returns an int or a long and cannot fail.
+func number(f func(c call) int64) native {
+	return func(c call) (heap.Value, error) { return heap.Long(f(c)), nil }
+}
+
+// truth implements a native that returns a boolean and cannot fail.
+func truth(f func(c call) bool) native {
+	return func(c call) (heap.Value, error) { return heap.Bool(f(c)), nil }
+}
+
+// action implements a native that returns nothing and cannot fail.
+func action(f func(c call)) native {
+	return func(c call) (heap.Value, error) {
+		f(c)
+		return 0, nil
+	}
+}
+
+// refusing implements a native whose work a program cannot do here, with an exception that says so.
+func refusing(class, reason string) native {
+	return func(call) (heap.Value, error) { return throw(class, "%s", reason) }
+}
+
 // throw returns a new exception of a library class, whose name has slashes.
 func throw(class, format string, args ...any) (heap.Value, error) {
 	return 0, loading.Throwf(class, format, args...)
@@ -126,4 +154,11 @@ func (c call) optionalString(text string) heap.Ref {
 		return heap.Null
 	}
 	return c.NewString(text)
+}
+
+// newInts returns a new int[].
+func (c call) newInts(values ...int32) heap.Ref {
+	array := c.Heap.NewArray(c.ArrayOf(c.Primitive('I')).Type, len(values))
+	copy(heap.Elements[int32](c.Heap, array), values)
+	return array
 }

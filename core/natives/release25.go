@@ -13,6 +13,7 @@ func release25() map[string]func() methods {
 		"java/lang/Object":                                 javaObject,
 		"java/lang/ProcessEnvironment":                     processEnvironment,
 		"java/lang/ProcessHandleImpl":                      processHandle,
+		"java/lang/ProcessHandleImpl$Info":                 processInfo,
 		"java/lang/ProcessImpl":                            processImpl,
 		"java/lang/Runtime":                                javaRuntime,
 		"java/lang/Shutdown":                               shutdown,
@@ -33,10 +34,12 @@ func release25() map[string]func() methods {
 		"java/lang/reflect/Executable":                     executable,
 		"java/lang/reflect/Field":                          reflectField,
 		"java/util/TimeZone":                               timeZone,
+		"jdk/internal/foreign/abi/SharedUtils":             foreignLinker,
 		"jdk/internal/jimage/NativeImageBuffer":            nativeImageBuffer,
 		"jdk/internal/loader/BootLoader":                   bootLoader,
 		"jdk/internal/loader/NativeLibraries":              nativeLibraries,
 		"jdk/internal/loader/NativeLibrary":                nativeLibrary,
+		"jdk/internal/loader/RawNativeLibraries":           rawNativeLibraries,
 		"jdk/internal/misc/CDS":                            classDataSharing,
 		"jdk/internal/misc/PreviewFeatures":                previewFeatures,
 		"jdk/internal/misc/ScopedMemoryAccess":             scopedMemoryAccess,
@@ -44,16 +47,30 @@ func release25() map[string]func() methods {
 		"jdk/internal/misc/Unsafe":                         unsafeMethods,
 		"jdk/internal/misc/VM":                             miscVM,
 		"jdk/internal/perf/Perf":                           perf,
+		"jdk/internal/platform/CgroupMetrics":              cgroupMetrics,
 		"jdk/internal/reflect/ConstantPool":                constantPool,
 		"jdk/internal/reflect/Reflection":                  reflection,
 		"jdk/internal/util/SystemProps$Raw":                systemProps,
 		"jdk/internal/vm/Continuation":                     continuation,
 		"jdk/internal/vm/ContinuationSupport":              unsupported,
 		"jdk/internal/vm/ForeignLinkerSupport":             unsupported,
+		"jdk/internal/vm/ThreadSnapshot":                   threadSnapshot,
+		"jdk/internal/vm/VMSupport":                        vmSupport,
+		"jdk/internal/vm/vector/VectorSupport":             vectorSupport,
+
+		// Outside java.base.
+		"com/sun/security/auth/module/UnixSystem": unixSystem,
+		"java/util/prefs/FileSystemPreferences":   filePreferences,
+		"jdk/internal/agent/FileSystemImpl":       agentFileSystem,
+		"sun/awt/PlatformGraphicsInfo":            platformGraphicsInfo,
+		"sun/print/CUPSPrinter":                   cupsPrinter,
+		"sun/rmi/transport/GC":                    rmiCollector,
 
 		"jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor": nativeAccessor,
 		"jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor":      nativeAccessor,
 	}
 	maps.Copy(classes, fileClasses25())
+	maps.Copy(classes, networkClasses25())
+	maps.Copy(classes, managementClasses25())
 	return classes
 }
