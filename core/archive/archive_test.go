@@ -23,7 +23,7 @@ type method struct {
 
 var staticMain = method{classfile.Public | classfile.Static, "main", withArgs}
 
-// classBytes writes a class file whose methods have no code.
+// classBytes writes a class file whose methods only return.
 func classBytes(name string, flags classfile.Flags, methods ...method) []byte {
 	out := slices.Clone(classMagic)
 	put := func(values ...int) {
@@ -35,6 +35,7 @@ func classBytes(name string, flags classfile.Flags, methods ...method) []byte {
 	for _, m := range methods {
 		texts = append(texts, m.name, m.descriptor)
 	}
+	texts = append(texts, "Code")
 	put(0, 52, len(texts)+3)
 	out = append(out, 7, 0, 3, 7, 0, 4)
 	for _, text := range texts {
@@ -44,7 +45,8 @@ func classBytes(name string, flags classfile.Flags, methods ...method) []byte {
 	}
 	put(int(flags), 1, 2, 0, 0, len(methods))
 	for i, m := range methods {
-		put(int(m.flags), 5+2*i, 6+2*i, 0)
+		put(int(m.flags), 5+2*i, 6+2*i, 1)
+		put(len(texts)+2, 0, 14, 0, 2, 0, 2, int(classfile.Return), 0, 0)
 	}
 	put(0)
 	return out
@@ -184,13 +186,13 @@ func TestBadFilesAreNamedAndTheRestKept(t *testing.T) {
 	class := classBytes("p/A", 0, staticMain)
 	jar := jarBytes(t, File{"p/A.class", class})
 	for want, file := range map[string]File{
-		"notes.txt: not a class file or a jar":       {"notes.txt", []byte("hello")},
-		"page.jar: not a class file or a jar":        {"page.jar", []byte("<html>404</html>")},
-		"zero.jar: the file is empty":                {"zero.jar", nil},
-		"half.jar: the jar is truncated":             {"half.jar", jar[:len(jar)/2]},
-		"Half.class: Truncated class file":           {"Half.class", class[:len(class)/2]},
-		"dir/Text.class: not a class file":           {"dir/Text.class", []byte("class Text {}")},
-		"Up.class: the class has the illegal name .": {"Up.class", classBytes("../Up", 0)},
+		"notes.txt: not a class file or a jar": {"notes.txt", []byte("hello")},
+		"page.jar: not a class file or a jar":  {"page.jar", []byte("<html>404</html>")},
+		"zero.jar: the file is empty":          {"zero.jar", nil},
+		"half.jar: the jar is truncated":       {"half.jar", jar[:len(jar)/2]},
+		"Half.class: Truncated class file":     {"Half.class", class[:len(class)/2]},
+		"dir/Text.class: not a class file":     {"dir/Text.class", []byte("class Text {}")},
+		`Up.class: Illegal class name "../Up"`: {"Up.class", classBytes("../Up", 0)},
 	} {
 		entries, refused := Arrange([]File{file, {"good.jar", jar}})
 		if len(entries) != 1 || len(refused) != 1 || !strings.HasPrefix(refused[0].Error(), want) {

@@ -22,12 +22,15 @@ func readClass(data []byte) (class, error) {
 	if !bytes.HasPrefix(data, classMagic) {
 		return class{}, errors.New("not a class file: it does not start with CAFEBABE")
 	}
-	file, err := classfile.Parse(data)
+	file, err := classfile.Check(data, nil)
+	if fault, ok := errors.AsType[*classfile.FormatError](err); ok && fault.IsModule {
+		file, err = classfile.Parse(data)
+	}
 	if err != nil {
 		return class{}, err
 	}
 	name := classfile.Text(file.Name)
-	// JVMS 4.2.1. The name becomes a path, so it must not be able to leave its folder.
+	// The name becomes a path, so it must not be able to leave its folder. The format lets an old class's start with a slash.
 	if strings.Contains(name, ".") || slices.Contains(strings.Split(name, "/"), "") {
 		return class{}, errors.New("the class has the illegal name " + name)
 	}

@@ -6,6 +6,15 @@ import "iter"
 // when they are asked for, because most are never needed.
 type Attributes string
 
+func (r *reader) attributes() Attributes {
+	start := r.at
+	for count := r.u2(); count > 0 && !r.short; count-- {
+		r.u2()
+		r.bytes(int(r.u4()))
+	}
+	return Attributes(r.data[start:r.at])
+}
+
 // All yields the name and the body of each attribute.
 func (a Attributes) All(pool *Pool) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
@@ -19,10 +28,37 @@ func (a Attributes) All(pool *Pool) iter.Seq2[string, string] {
 	}
 }
 
-// Find returns the body of the first attribute with a name.
+// firstVersion returns the version before which an attribute means nothing (JVMS table 4.7-B).
+// HotSpot honours MethodParameters and SourceDebugExtension in every version.
+func firstVersion(attribute string) uint16 {
+	switch attribute {
+	case "Signature", "EnclosingMethod", "LocalVariableTypeTable", "AnnotationDefault",
+		"RuntimeVisibleAnnotations", "RuntimeVisibleParameterAnnotations", "RuntimeVisibleTypeAnnotations",
+		"RuntimeInvisibleAnnotations", "RuntimeInvisibleParameterAnnotations", "RuntimeInvisibleTypeAnnotations":
+		return java5
+	case "StackMapTable":
+		return java6
+	case "BootstrapMethods":
+		return java7
+	case "NestHost", "NestMembers":
+		return java11
+	case "Record":
+		return java16
+	case "PermittedSubclasses":
+		return java17
+	}
+	return 0
+}
+
+// knows reports whether the file is new enough for an attribute.
+func (p *Pool) knows(attribute string) bool {
+	return p.major >= java17 || p.major >= firstVersion(attribute)
+}
+
+// Find returns the body of the first attribute with a name, unless the file is too old to have one.
 func (a Attributes) Find(pool *Pool, name string) (body string, found bool) {
 	for each, body := range a.All(pool) {
-		if each == name {
+		if each == name && pool.knows(name) {
 			return body, true
 		}
 	}
@@ -65,13 +101,7 @@ func (h Handler) Covers(bci int) bool { return int(h.Start) <= bci && bci < int(
 // Code returns a method's code, or false if it has none or the attribute is cut short.
 func (f *File) Code(method *Member) (Code, bool) {
 	r := method.Attributes.reader(&f.Pool, "Code")
-	var code Code
-	if f.Major == 45 && f.Minor < 3 {
-		// Before Java 1.0.2 the three sizes were half as wide.
-		code = Code{MaxStack: uint16(r.u1()), MaxLocals: uint16(r.u1()), Bytecode: r.bytes(int(r.u2()))}
-	} else {
-		code = Code{MaxStack: r.u2(), MaxLocals: r.u2(), Bytecode: r.bytes(int(r.u4()))}
-	}
+	code := Code{MaxStack: r.u2(), MaxLocals: r.u2(), Bytecode: r.bytes(int(r.u4()))}
 	for count := r.u2(); count > 0 && !r.short; count-- {
 		code.Handlers = append(code.Handlers, Handler{r.u2(), r.u2(), r.u2(), r.u2()})
 	}
@@ -122,13 +152,16 @@ type InnerClass struct {
 func (f *File) InnerClasses() iter.Seq[InnerClass] {
 	return func(yield func(InnerClass) bool) {
 		r := f.Attributes.reader(&f.Pool, "InnerClasses")
-		for count := r.u2(); count > 0; count-- {
-			entry := InnerClass{r.u2(), r.u2(), r.u2(), Flags(r.u2()) & (classFlags | Private | Protected | Static)}
-			if r.short || !yield(entry) {
+		for count := r.u2(); count > 0 && !f.innerClassesIgnored; count-- {
+			if entry := f.readInnerClass(&r); r.short || !yield(entry) {
 				return
 			}
 		}
 	}
+}
+
+func (f *File) readInnerClass(r *reader) InnerClass {
+	return InnerClass{r.u2(), r.u2(), r.u2(), f.classModifiers(r.u2(), innerClassFlags)}
 }
 
 // EnclosingMethod returns the indexes in the EnclosingMethod attribute (JVMS 4.7.7), or zeros.
@@ -151,12 +184,12 @@ func (f *File) BootstrapMethod(number uint16) (handle uint16, arguments []uint16
 // RecordComponents returns the Record attribute (JVMS 4.7.30), or false if there is none.
 func (f *File) RecordComponents() ([]Member, bool) {
 	body, found := f.Attributes.Find(&f.Pool, "Record")
-	p := parser{reader: reader{data: body}}
+	r := reader{data: body}
 	var components []Member
-	for count := p.u2(); count > 0 && !p.short; count-- {
-		components = append(components, Member{Name: f.Pool.Utf8(p.u2()), Descriptor: f.Pool.Utf8(p.u2()), Attributes: p.parseAttributes()})
+	for count := r.u2(); count > 0 && !r.short; count-- {
+		components = append(components, Member{Name: f.Pool.Utf8(r.u2()), Descriptor: f.Pool.Utf8(r.u2()), Attributes: r.attributes()})
 	}
-	return components, found && f.Major >= 60
+	return components, found
 }
 
 // HasAnnotation reports whether a run-time visible annotation of the given descriptor is present.

@@ -10,6 +10,19 @@ const (
 	NewestVersion = 69
 )
 
+// The first class file version of each release that changed the format's rules.
+const (
+	java1_4 = 48
+	java5   = 49
+	java6   = 50
+	java7   = 51
+	java8   = 52
+	java9   = 53
+	java11  = 55
+	java16  = 60
+	java17  = 61
+)
+
 // Flags holds access and property flags (JVMS 4.1, 4.5, 4.6).
 type Flags uint16
 
@@ -38,9 +51,10 @@ const (
 
 // The flags that have a meaning in each place; the others are ignored.
 const (
-	classFlags  = Public | Final | Super | Interface | Abstract | Synthetic | Annotation | Enum | Module
-	fieldFlags  = Public | Private | Protected | Static | Final | Volatile | Transient | Synthetic | Enum
-	methodFlags = Public | Private | Protected | Static | Final | Synchronized | Bridge | Varargs | Native | Abstract | Strict | Synthetic
+	classFlags      = Public | Final | Super | Interface | Abstract | Synthetic | Annotation | Enum | Module
+	innerClassFlags = classFlags | Private | Protected | Static
+	fieldFlags      = Public | Private | Protected | Static | Final | Volatile | Transient | Synthetic | Enum
+	methodFlags     = Public | Private | Protected | Static | Final | Synchronized | Bridge | Varargs | Native | Abstract | Strict | Synthetic
 )
 
 // Has reports whether any of the given flags is set.
@@ -58,6 +72,8 @@ type File struct {
 	Fields       []Member
 	Methods      []Member
 	Attributes   Attributes
+
+	innerClassesIgnored bool
 }
 
 // Member is a field or a method.
@@ -67,15 +83,3 @@ type Member struct {
 	Attributes Attributes
 	Flags      Flags
 }
-
-// FormatError says why bytes are not a class file.
-type FormatError struct {
-	Offset int // where in the file the fault was noticed
-	// Reason is HotSpot's wording, with "%s" where HotSpot names the class.
-	Reason string
-}
-
-func (e *FormatError) Error() string { return e.Naming("<Unknown>") }
-
-// Naming returns the message for a file that was expected to hold the named class.
-func (e *FormatError) Naming(class string) string { return fillName(e.Reason, class) }

@@ -124,20 +124,32 @@ func IsASCII(text string) bool {
 	return true
 }
 
+// decodeChar decodes the UTF-16 unit that text starts with in modified UTF-8. The size is 0 if there is none.
+func decodeChar(text string) (char uint16, size int) {
+	continues := func(at int) bool { return at < len(text) && text[at]&0xc0 == 0x80 }
+	switch lead := uint16(text[0]); {
+	case lead < 0x80:
+		return lead, 1
+	case lead&0xe0 == 0xc0 && continues(1):
+		return lead&0x1f<<6 | uint16(text[1]&0x3f), 2
+	case lead&0xf0 == 0xe0 && continues(1) && continues(2):
+		return lead<<12 | uint16(text[1]&0x3f)<<6 | uint16(text[2]&0x3f), 3
+	}
+	return 0, 0
+}
+
 // Chars decodes modified UTF-8 (JVMS 4.4.7) into UTF-16. Standard UTF-8 decodes too, as the two never clash.
 func Chars(text string) []uint16 {
 	chars := make([]uint16, 0, len(text))
 	for len(text) > 0 {
-		char, size := utf8.DecodeRuneInString(text)
-		switch {
-		case strings.HasPrefix(text, "\xc0\x80"):
-			char, size = 0, 2
-		case text[0] == 0xed && len(text) >= 3:
-			chars = append(chars, 0xd000|uint16(text[1]&0x3f)<<6|uint16(text[2]&0x3f))
-			text = text[3:]
-			continue
+		char, size := decodeChar(text)
+		if size > 0 {
+			chars = append(chars, char)
+		} else {
+			var standard rune
+			standard, size = utf8.DecodeRuneInString(text)
+			chars = utf16.AppendRune(chars, standard)
 		}
-		chars = utf16.AppendRune(chars, char)
 		text = text[size:]
 	}
 	return chars

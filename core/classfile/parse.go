@@ -1,22 +1,32 @@
 package classfile
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 	"unsafe"
 )
 
-const magic = 0xCAFEBABE
+const (
+	magic      = 0xCAFEBABE
+	objectName = "java/lang/Object"
+)
 
-// Parse reads the structure of a class file. The File refers to data, which must not change afterwards.
-// The error is a *FormatError.
-func Parse(data []byte) (*File, error) {
-	p := parser{reader: reader{data: unsafe.String(unsafe.SliceData(data), len(data))}}
-	p.parse()
-	if p.fault != nil {
-		return nil, p.fault
-	}
-	return p.file, nil
+// Parse reads the structure of a class file that is trusted, as the boot loader's are. The File refers to data,
+// which must not change afterwards. The error is a *FormatError.
+func Parse(data []byte) (*File, error) { return (&parser{}).run(data) }
+
+// Check is Parse with the format checks of JVMS 4.8, apart from that of the version. Of several faults it reports
+// the one that HotSpot does. The error is a *FormatError, or one from the definer, which may be nil.
+func Check(data []byte, definer Definer) (*File, error) {
+	return (&parser{strict: true, definer: definer}).run(data)
+}
+
+// A Definer takes the steps of JVMS 5.3.5 that HotSpot takes before it has checked the rest of the file.
+// An error from it ends the check.
+type Definer interface {
+	// Named gets the file as soon as its pool, flags and name are known.
+	Named(*File) error
+	// Implements gets each direct superinterface.
+	Implements(name string) error
 }
 
 // Version returns the version in a class file's header, or false if data does not start like a class file.
@@ -27,181 +37,126 @@ func Version(data []byte) (major, minor uint16, ok bool) {
 	return major, minor, found == magic && !r.short
 }
 
+// parser reads a file in one pass. It calls need wherever HotSpot looks ahead, since that decides
+// whether a short file counts as truncated or as having another fault.
 type parser struct {
 	reader
-	file  *File
-	fault *FormatError
+	file    *File
+	err     error
+	strict  bool
+	definer Definer
+
+	moduleTag        Tag // of the first constant that only a module may have
+	bootstrapsNeeded int
+	// The entries of the current method's LocalVariableTables and LocalVariableTypeTables.
+	variables, genericVariables []variable
 }
 
-// fail records the first fault. A file that has run out is truncated, whatever else looks wrong.
-func (p *parser) fail(format string, args ...any) {
-	if p.fault != nil {
-		return
+func (p *parser) run(data []byte) (*File, error) {
+	p.data, p.file = unsafe.String(unsafe.SliceData(data), len(data)), &File{}
+	for _, step := range [...]func(*parser){
+		(*parser).parseHeader, (*parser).parsePool, (*parser).parseIdentity, (*parser).parseSupertypes,
+		(*parser).parseFields, (*parser).parseMethods, (*parser).parseEnd,
+	} {
+		if step(p); !p.ok() {
+			return nil, p.err
+		}
 	}
-	reason := "Truncated class file"
-	if !p.short {
-		reason = strings.ReplaceAll(fmt.Sprintf(format, args...), theClass, "%s")
-	}
-	p.fault = &FormatError{Offset: p.at, Reason: reason}
+	return p.file, nil
 }
 
-// theClass stands for the class's name in a reason. A zero byte cannot occur in a constant.
-const theClass = "\x00"
-
-func fillName(reason, class string) string {
-	at := strings.LastIndex(reason, "%s")
-	if at < 0 {
-		return reason
-	}
-	return reason[:at] + class + reason[at+2:]
-}
-
-func (p *parser) ok() bool {
-	if p.short {
-		p.fail("")
-	}
-	return p.fault == nil
-}
-
-func (p *parser) parse() {
-	f := &File{}
-	p.file = f
+func (p *parser) parseHeader() {
 	found := p.u4()
-	f.Minor, f.Major = p.u2(), p.u2()
+	p.file.Minor, p.file.Major = p.u2(), p.u2()
 	if found != magic {
-		p.fail("Incompatible magic value %d in class file %s", found, theClass)
-		return
+		p.fail("Incompatible magic value %d", found)
 	}
-	if p.parsePool(); !p.ok() {
-		return
+}
+
+func (p *parser) parseIdentity() {
+	f := p.file
+	p.need(8)
+	f.Flags, f.ThisIndex = f.classModifiers(p.u2(), classFlags), p.u2()
+	if p.strict {
+		p.checkClassModifiers(f.Flags)
 	}
-	if p.checkPoolReferences(); !p.ok() {
-		return
+	if p.moduleTag != 0 && !f.Flags.Has(Module) {
+		p.fail("Unknown constant tag %d", p.moduleTag)
 	}
-	f.Flags = Flags(p.u2()) & classFlags
-	if f.Major < 53 {
-		f.Flags &^= Module
+	p.expect(f.ThisIndex, TagClass, "Invalid this class index %d in constant pool")
+	name := f.Pool.ClassName(f.ThisIndex)
+	if isArray(name) {
+		p.fail("Bad class name")
 	}
-	if f.Flags.Has(Interface) && f.Major < 50 {
-		f.Flags |= Abstract // old compilers left it out
-	}
-	p.parseSupertypes()
-	f.Fields = p.parseMembers("field", fieldFlags)
-	f.Methods = p.parseMembers("method", methodFlags)
-	f.Attributes = p.parseAttributes()
-	if p.ok() && p.at != len(p.data) {
-		p.fail("Extra bytes at the end of class file %s", theClass)
+	if f.Name = name; p.ok() && p.definer != nil {
+		p.err = p.definer.Named(f)
 	}
 }
 
 func (p *parser) parseSupertypes() {
 	f := p.file
-	f.ThisIndex = p.u2()
 	super, count := p.u2(), p.u2()
-	if f.Pool.Tag(f.ThisIndex) != TagClass {
-		p.fail("Invalid this class index %d in constant pool in class file %s", f.ThisIndex, theClass)
+	if rootless := super == 0 && (f.Name == objectName || f.Flags.Has(Module)); !rootless {
+		p.expect(super, TagClass, "Invalid superclass index %d")
 	}
-	f.Name, f.SuperName = f.Pool.ClassName(f.ThisIndex), f.Pool.ClassName(super)
-	rootless := super == 0 && (f.Name == "java/lang/Object" || f.Flags.Has(Module))
-	if f.Pool.Tag(super) != TagClass && !rootless {
-		p.fail("Invalid superclass index %d in class file %s", super, theClass)
+	if f.SuperName = f.Pool.ClassName(super); isArray(f.SuperName) {
+		p.fail("Bad superclass name")
 	}
 	for ; count > 0 && p.ok(); count-- {
 		index := p.u2()
-		if f.Pool.Tag(index) != TagClass {
-			p.fail("Interface name has bad constant pool index %d in class file %s", index, theClass)
+		p.expect(index, TagClass, "Interface name has bad constant pool index %d")
+		name := f.Pool.ClassName(index)
+		if isArray(name) {
+			p.fail("Bad interface name")
 		}
-		f.Interfaces = append(f.Interfaces, f.Pool.ClassName(index))
+		if f.Interfaces = append(f.Interfaces, name); p.ok() && p.definer != nil {
+			p.err = p.definer.Implements(name)
+		}
+	}
+	if !p.strict {
+		return
+	}
+	if name, found := firstRepeat(f.Interfaces, func(name *string) string { return *name }); found {
+		p.fail(`Duplicate interface name "%s"`, name)
 	}
 }
 
-func (p *parser) parseMembers(kind string, known Flags) []Member {
-	const smallestMember = 8
-	pool := &p.file.Pool
-	count := int(p.u2())
-	members := make([]Member, 0, min(count, p.left()/smallestMember))
-	for ; count > 0 && p.ok(); count-- {
-		flags, name, descriptor := Flags(p.u2()), p.u2(), p.u2()
-		p.checkMemberText(kind, "name", name)
-		p.checkMemberText(kind, "signature", descriptor)
-		members = append(members, Member{pool.Utf8(name), pool.Utf8(descriptor), p.parseAttributes(), flags & known})
+func (p *parser) parseEnd() {
+	f := p.file
+	if !p.strict {
+		f.Attributes = p.attributes()
+	} else {
+		f.Attributes = p.checkClassAttributes()
 	}
-	return members
-}
-
-func (p *parser) checkMemberText(kind, part string, index uint16) {
 	switch {
-	case p.file.Pool.Tag(index) == TagUtf8:
-	case kind == "field":
-		p.fail("Invalid constant pool index %d for field %s in class file %s", index, part, theClass)
-	default:
-		p.fail("Illegal constant pool index %d for method %s in class file %s", index, part, theClass)
+	case p.left() > 0:
+		p.failWith("Extra bytes at the end of class file " + theClass)
+	case f.Name == objectName && len(f.Interfaces) > 0:
+		p.fail("java.lang.Object cannot implement an interface")
+	case f.Flags.Has(Interface) && f.SuperName != objectName && f.SuperName != "":
+		p.fail("Interfaces must have java.lang.Object as superclass")
 	}
 }
 
-func (p *parser) parseAttributes() Attributes {
-	start := p.at
-	for count := p.u2(); count > 0 && !p.short; count-- {
-		p.u2()
-		p.bytes(int(p.u4()))
+// firstRepeat returns the first key that occurs for the second time.
+func firstRepeat[T any, K comparable](items []T, keyOf func(*T) K) (key K, found bool) {
+	const fewEnoughToCompare = 48
+	if len(items) <= fewEnoughToCompare {
+		var keys [fewEnoughToCompare]K
+		for i := range items {
+			keys[i] = keyOf(&items[i])
+			if slices.Contains(keys[:i], keys[i]) {
+				return keys[i], true
+			}
+		}
+		return key, false
 	}
-	return Attributes(p.data[start:p.at])
-}
-
-// reader reads big-endian values. Past the end it gives zeros and sets short.
-type reader struct {
-	data  string
-	at    int
-	short bool
-}
-
-func (r *reader) left() int { return len(r.data) - r.at }
-
-func (r *reader) runOut() {
-	r.at, r.short = len(r.data), true
-}
-
-func (r *reader) bytes(n int) string {
-	if n < 0 || n > r.left() {
-		r.runOut()
-		return ""
+	seen := make(map[K]struct{}, len(items))
+	for i := range items {
+		key = keyOf(&items[i])
+		if seen[key] = struct{}{}; len(seen) <= i {
+			return key, true
+		}
 	}
-	r.at += n
-	return r.data[r.at-n : r.at]
+	return key, false
 }
-
-func (r *reader) u1() byte {
-	if r.left() < 1 {
-		r.runOut()
-		return 0
-	}
-	r.at++
-	return r.data[r.at-1]
-}
-
-func (r *reader) u2() uint16 {
-	if r.left() < 2 {
-		r.runOut()
-		return 0
-	}
-	r.at += 2
-	return U2(r.data, r.at-2)
-}
-
-func (r *reader) u4() uint32 { return uint32(r.u2())<<16 | uint32(r.u2()) }
-
-// u2s reads a count and that many values.
-func (r *reader) u2s() []uint16 {
-	raw := r.bytes(2 * int(r.u2()))
-	values := make([]uint16, len(raw)/2)
-	for i := range values {
-		values[i] = U2(raw, 2*i)
-	}
-	return values
-}
-
-// U2 returns the big-endian 16 bits at an offset.
-func U2(data string, at int) uint16 { return uint16(data[at])<<8 | uint16(data[at+1]) }
-
-// U4 returns the big-endian 32 bits at an offset.
-func U4(data string, at int) uint32 { return uint32(U2(data, at))<<16 | uint32(U2(data, at+2)) }

@@ -44,6 +44,7 @@ const (
 type Pool struct {
 	data    string
 	offsets []uint32 // of each constant's tag; 0 for an unusable index
+	major   uint16   // the file's version, which decides what its attributes' names mean
 }
 
 // Len returns constant_pool_count.
@@ -108,6 +109,11 @@ func (p *Pool) Member(index uint16) (class uint16, name, descriptor string) {
 	return p.word(index, 1, TagFieldref, TagInterfaceMethodref), name, descriptor
 }
 
+// NameAndTypeIndex returns the index of the CONSTANT_NameAndType of a member reference or a dynamic constant or call site.
+func (p *Pool) NameAndTypeIndex(index uint16) uint16 {
+	return max(p.word(index, 3, TagFieldref, TagInterfaceMethodref), p.word(index, 3, TagDynamic, TagInvokeDynamic))
+}
+
 // Dynamic returns the parts of a dynamically computed constant or call site.
 func (p *Pool) Dynamic(index uint16) (bootstrap uint16, name, descriptor string) {
 	name, descriptor = p.NameAndType(p.word(index, 3, TagDynamic, TagInvokeDynamic))
@@ -130,63 +136,4 @@ func (p *Pool) Letter(index uint16) byte {
 		}
 	}
 	return 'L'
-}
-
-func (p *parser) parsePool() {
-	count := int(p.u2())
-	if count == 0 {
-		p.fail("Illegal constant pool size 0 in class file %s", theClass)
-		return
-	}
-	offsets := make([]uint32, count)
-	for i := 1; i < count && !p.short; i++ {
-		offsets[i] = uint32(p.at)
-		switch tag := Tag(p.u1()); tag {
-		case TagUtf8:
-			p.bytes(int(p.u2()))
-		case TagClass, TagString, TagMethodType, TagModule, TagPackage:
-			p.bytes(2)
-		case TagMethodHandle:
-			p.bytes(3)
-		case TagInteger, TagFloat, TagFieldref, TagMethodref, TagInterfaceMethodref, TagNameAndType, TagDynamic, TagInvokeDynamic:
-			p.bytes(4)
-		case TagLong, TagDouble:
-			if i == count-1 {
-				p.fail("Invalid constant pool entry %d in class file %s", i, theClass)
-			}
-			p.bytes(8)
-			i++
-		default:
-			p.fail("Unknown constant tag %d in class file %s", tag, theClass)
-			return
-		}
-	}
-	p.file.Pool = Pool{p.data, offsets}
-}
-
-// checkPoolReferences checks that each constant points to constants of the right kinds.
-func (p *parser) checkPoolReferences() {
-	pool := &p.file.Pool
-	expect := func(at uint32, want Tag) {
-		if index := U2(p.data, int(at)); pool.Tag(index) != want {
-			p.fail("Invalid constant pool index %d in class file %s", index, theClass)
-		}
-	}
-	for _, at := range pool.offsets {
-		if at == 0 {
-			continue
-		}
-		switch Tag(p.data[at]) {
-		case TagClass, TagString, TagMethodType:
-			expect(at+1, TagUtf8)
-		case TagFieldref, TagMethodref, TagInterfaceMethodref:
-			expect(at+1, TagClass)
-			expect(at+3, TagNameAndType)
-		case TagNameAndType:
-			expect(at+1, TagUtf8)
-			expect(at+3, TagUtf8)
-		case TagDynamic, TagInvokeDynamic:
-			expect(at+3, TagNameAndType)
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -36,28 +37,51 @@ func (r *Registry) Define(data []byte, d Definition) (*Class, error) {
 		r.java.Lock(d.Loader.Object)
 		defer r.java.Unlock(d.Loader.Object)
 	}
-	file, err := r.Parse(data, d.Name)
-	if err != nil {
+	if d.Loader.IsBoot() {
+		file, err := r.Parse(data, d.Name)
+		if err != nil {
+			return nil, err
+		}
+		return r.derive(file, d)
+	}
+	if err := r.checkVersion(data, d.Name); err != nil {
 		return nil, err
 	}
-	return r.derive(file, d)
+	steps := &derivation{registry: r, definition: d}
+	if _, err := classfile.Check(data, steps); err != nil {
+		return nil, asJavaError(err, d.Name)
+	}
+	return r.complete(steps.class, d)
 }
 
-// Parse parses a class file that is expected to hold a class, and reports its faults as Java errors.
+// Parse parses a class file for the boot loader, and reports its faults as Java errors.
+// Like HotSpot, it trusts that loader's classes and checks only their structure.
 func (r *Registry) Parse(data []byte, name string) (*classfile.File, error) {
-	if name == "" {
-		name = "<Unknown>"
-	}
-	if major, minor, ok := classfile.Version(data); ok {
-		if fault := r.versionFault(major, minor, name); fault != "" {
-			return nil, &Throw{Class: UnsupportedClassVersionError, Message: fault}
-		}
+	if err := r.checkVersion(data, name); err != nil {
+		return nil, err
 	}
 	file, err := classfile.Parse(data)
-	if fault, ok := errors.AsType[*classfile.FormatError](err); ok {
-		return nil, &Throw{Class: ClassFormatError, Message: fault.Naming(name)}
+	return file, asJavaError(err, name)
+}
+
+func asJavaError(err error, name string) error {
+	fault, ok := errors.AsType[*classfile.FormatError](err)
+	switch {
+	case !ok:
+		return err
+	case fault.IsModule:
+		return &Throw{Class: NoClassDefFoundError, Message: fault.Naming(name)}
 	}
-	return file, err
+	return &Throw{Class: ClassFormatError, Message: fault.Naming(name)}
+}
+
+func (r *Registry) checkVersion(data []byte, name string) error {
+	if major, minor, ok := classfile.Version(data); ok {
+		if fault := r.versionFault(major, minor, cmp.Or(name, classfile.UnknownName)); fault != "" {
+			return &Throw{Class: UnsupportedClassVersionError, Message: fault}
+		}
+	}
+	return nil
 }
 
 // JVMS 4.1: the versions that this release accepts.
@@ -83,17 +107,65 @@ func (r *Registry) versionFault(major, minor uint16, name string) string {
 	return ""
 }
 
-func (r *Registry) derive(file *classfile.File, d Definition) (*Class, error) {
-	l := d.Loader
+// derivation takes the first steps of JVMS 5.3.5, which in HotSpot come before the fields are parsed.
+type derivation struct {
+	registry   *Registry
+	definition Definition
+	class      *Class
+}
+
+// Named makes the class, if the file holds the one that was asked for.
+func (s *derivation) Named(file *classfile.File) error {
+	r, d := s.registry, s.definition
 	c := &Class{
-		Name: file.Name, Loader: l, File: file, Flags: file.Flags, Letter: 'L', Source: d.Source,
-		Hidden: d.Hidden, Shared: d.shared, Trusted: l.privileged || d.Trusted, nestHost: d.NestHost,
+		Name: file.Name, Loader: d.Loader, File: file, Flags: file.Flags, Letter: 'L', Source: d.Source,
+		Hidden: d.Hidden, Shared: d.shared, Trusted: d.Loader.privileged || d.Trusted, nestHost: d.NestHost,
 	}
-	if err := r.checkName(c, d); err != nil {
+	switch {
+	case c.Flags.Has(classfile.Module):
+		return Throwf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", c.Name)
+	case d.Hidden:
+		c.Name = r.hiddenName(c, d)
+	case d.Name != "" && d.Name != c.Name:
+		return Throwf(NoClassDefFoundError, "%s (wrong name: %s)", d.Name, c.Name)
+	}
+	s.class, c.Module = c, r.moduleOfPackage(d.Loader, c.Package())
+	return nil
+}
+
+// Implements loads a superinterface (step 4).
+func (s *derivation) Implements(name string) error {
+	r, c := s.registry, s.class
+	each, err := r.loadSupertype(c, name, ForInterface)
+	if err != nil {
+		return err
+	}
+	if !each.IsInterface() {
+		return Throwf(IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
+			classfile.Dotted(c.File.Name), each.BinaryName(), r.Whereabouts(each))
+	}
+	c.Interfaces = append(c.Interfaces, each)
+	return nil
+}
+
+// derive defines a class from a file that has been parsed already.
+func (r *Registry) derive(file *classfile.File, d Definition) (*Class, error) {
+	steps := derivation{registry: r, definition: d}
+	if err := steps.Named(file); err != nil {
 		return nil, err
 	}
-	c.Module = r.moduleOfPackage(l, c.Package())
-	if err := r.loadSupertypes(c); err != nil {
+	for _, name := range file.Interfaces {
+		if err := steps.Implements(name); err != nil {
+			return nil, err
+		}
+	}
+	return r.complete(steps.class, d)
+}
+
+// complete defines a class whose file is sound and whose superinterfaces are loaded.
+func (r *Registry) complete(c *Class, d Definition) (*Class, error) {
+	l := d.Loader
+	if err := r.loadSuperclass(c); err != nil {
 		return nil, err
 	}
 	if known := l.dictionary[c.Name]; known != nil {
@@ -119,22 +191,6 @@ func (r *Registry) derive(file *classfile.File, d Definition) (*Class, error) {
 		r.Observer.Defined(c)
 	}
 	return c, nil
-}
-
-func (r *Registry) checkName(c *Class, d Definition) error {
-	switch {
-	case c.Flags.Has(classfile.Module):
-		return Throwf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", c.Name)
-	case d.Hidden:
-		c.Name = r.hiddenName(c, d)
-	case d.Name != "" && d.Name != c.Name:
-		return Throwf(NoClassDefFoundError, "%s (wrong name: %s)", d.Name, c.Name)
-	}
-	if !c.Loader.privileged && strings.HasPrefix(c.Name, "java/") {
-		return Throwf(SecurityException, "Class loader (instance of): %s tried to load prohibited package name: %s",
-			r.NameAndID(c.Loader), classfile.Dotted(c.Package()))
-	}
-	return nil
 }
 
 // hiddenName adds a suffix that looks like HotSpot's address. It depends on the loader and on how many
@@ -168,34 +224,29 @@ func (r *Registry) duplicate(l *Loader, c *Class) error {
 	return Throwf(LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)", r.NameAndID(l), kindOf(c), c.BinaryName(), r.lineage(c))
 }
 
-// loadSupertypes performs steps 3 and 4 of JVMS 5.3.5. HotSpot takes the interfaces first.
-func (r *Registry) loadSupertypes(c *Class) error {
-	load := func(name string, reason Reason) (*Class, error) {
-		return r.during(c.Loader, c.Name, loadingSupertype, func() (*Class, error) {
-			return r.Require(Request{c.Loader, name, reason, c.Name})
-		})
-	}
-	for _, name := range c.File.Interfaces {
-		each, err := load(name, ForInterface)
-		if err != nil {
+func (r *Registry) loadSupertype(c *Class, name string, reason Reason) (*Class, error) {
+	return r.during(c.Loader, c.Name, loadingSupertype, func() (*Class, error) {
+		return r.Require(Request{c.Loader, name, reason, c.Name})
+	})
+}
+
+// loadSuperclass performs step 3 of JVMS 5.3.5, which HotSpot takes after step 4.
+func (r *Registry) loadSuperclass(c *Class) (err error) {
+	if c.File.SuperName != "" {
+		if c.Super, err = r.loadSupertype(c, c.File.SuperName, ForSuperclass); err != nil {
 			return err
 		}
-		if !each.IsInterface() {
-			return Throwf(IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
-				c.BinaryName(), each.BinaryName(), r.Whereabouts(each))
+		if c.Super.IsInterface() {
+			return Throwf(IncompatibleClassChangeError, "class %s has interface %s as super class", classfile.Dotted(c.File.Name), c.Super.BinaryName())
 		}
-		c.Interfaces = append(c.Interfaces, each)
+		c.inheritInterfaces()
 	}
-	if c.File.SuperName == "" {
+	switch {
+	case !c.Loader.privileged && strings.HasPrefix(c.Name, "java/"):
+		return Throwf(SecurityException, "Class loader (instance of): %s tried to load prohibited package name: %s",
+			r.NameAndID(c.Loader), classfile.Dotted(c.Package()))
+	case c.Super == nil || c.Shared: // the library is consistent with itself
 		return nil
-	}
-	var err error
-	if c.Super, err = load(c.File.SuperName, ForSuperclass); err != nil {
-		return err
-	}
-	c.inheritInterfaces()
-	if c.Shared {
-		return nil // the library is consistent with itself
 	}
 	return r.checkSupertypes(c)
 }

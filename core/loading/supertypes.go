@@ -10,11 +10,8 @@ import (
 
 // checkSupertypes checks that a class may extend and implement what it names (JVMS 5.3.5, steps 3 and 4).
 func (r *Registry) checkSupertypes(c *Class) error {
-	switch super := c.Super; {
-	case super.IsInterface():
-		return Throwf(IncompatibleClassChangeError, "class %s has interface %s as super class", c.BinaryName(), super.BinaryName())
-	case super.Flags.Has(classfile.Final):
-		return Throwf(IncompatibleClassChangeError, "class %s cannot inherit from final class %s", c.BinaryName(), super.BinaryName())
+	if c.Super.Flags.Has(classfile.Final) {
+		return Throwf(IncompatibleClassChangeError, "class %s cannot inherit from final class %s", c.BinaryName(), c.Super.BinaryName())
 	}
 	if err := r.checkSupertype(c, c.Super); err != nil {
 		return err

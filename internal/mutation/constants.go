@@ -66,6 +66,21 @@ func (m *mutator) changeConstant() {
 	}
 }
 
+// addConstant adds a member reference or a dynamic constant that nothing uses, and perhaps a handle to it.
+func (m *mutator) addConstant() {
+	text := func(choices []string) *node { return number(asIndex, 2, m.addText(pick(m.Rand, choices))) }
+	name, descriptor := text([]string{"<init>", "<clinit>", "name", m.otherText("name")}), text([]string{"()V", "I", pick(m.Rand, oddDescriptors), m.otherText("([La/b;)J")})
+	nameAndType := number(asIndex, 2, m.add(classfile.TagNameAndType, name, descriptor))
+	if m.oneIn(4) {
+		m.add(classfile.TagDynamic+classfile.Tag(m.IntN(2)), number(asNumber, 2, m.IntN(2)), nameAndType)
+		return
+	}
+	member := m.add(classfile.TagFieldref+classfile.Tag(m.IntN(3)), number(asIndex, 2, m.indexOf(classfile.TagClass)), nameAndType)
+	if m.oneIn(2) {
+		m.add(classfile.TagMethodHandle, number(asByte, 1, 1+m.IntN(9)), number(asIndex, 2, member))
+	}
+}
+
 var (
 	oddNames = []string{
 		"", "<init>", "<clinit>", "<other>", "a.b", "a/b", "a//b", "/a", "a/", "1st", "a-b", "a b", "$", "%s", "caf\u00e9", "\u00d7", "a\u0660", "\u0660",

@@ -86,3 +86,15 @@ func appendClasses(batch []byte, classes []Class) []byte {
 	}
 	return batch
 }
+
+// EndsInMethodParameters reports whether a file looks cut short inside a MethodParameters attribute.
+// HotSpot then reads past the end, so that its verdict depends on what lies there in memory.
+func EndsInMethodParameters(data []byte) bool {
+	for at := 4; at < len(data); at++ {
+		length := 1 + 4*int(data[at])
+		if int(binary.BigEndian.Uint32(data[at-4:])) == length && at+length > len(data) {
+			return true
+		}
+	}
+	return false
+}

@@ -47,6 +47,7 @@ var changes = []struct {
 	{"number", (*mutator).changeNumber},
 	{"index", (*mutator).changeIndex},
 	{"constant", (*mutator).changeConstant},
+	{"new constant", (*mutator).addConstant},
 	{"text", (*mutator).changeText},
 	{"new text", (*mutator).pointAtNewText},
 	{"list", (*mutator).changeList},

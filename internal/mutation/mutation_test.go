@@ -101,6 +101,7 @@ func TestMutants(t *testing.T) {
 	b := newBench(t)
 	wanted, unwanted := regexp.MustCompile(*only), regexp.MustCompile(cmp.Or(*ignore, `\z.`))
 	kinds, differences := map[string]int{}, map[string][]difference{}
+	unjudged := 0
 	for start, end := *first, *first+*count; start < end; start += batchSize {
 		mutants := make([]Class, min(batchSize, end-start))
 		for i := range mutants {
@@ -110,14 +111,19 @@ func TestMutants(t *testing.T) {
 		for i, want := range wants {
 			got := gots[i]
 			kinds[kindOf(want)]++
-			excused := strings.HasPrefix(want, Crashed) || !wanted.MatchString(want+"\n"+got) || unwanted.MatchString(want+"\n"+got)
-			if strings.HasPrefix(got, Crashed) || got != want && !excused {
+			switch both := want + "\n" + got; {
+			case got == want && !strings.HasPrefix(got, Crashed):
+			case strings.HasPrefix(want, Crashed) && !strings.HasPrefix(got, Crashed),
+				strings.Contains(got, "Truncated class file") && EndsInMethodParameters(mutants[i].Data):
+				unjudged++
+			case strings.HasPrefix(got, Crashed) || wanted.MatchString(both) && !unwanted.MatchString(both):
 				kind := fmt.Sprintf("HotSpot %q, ours %q", kindOf(want), kindOf(got))
 				differences[kind] = append(differences[kind], difference{start + i, mutants[i], want, got})
 			}
 		}
 	}
 	summarise(t, kinds)
+	t.Logf("HotSpot crashed on %d, or read past their end", unjudged)
 	for _, kind := range slices.Sorted(maps.Keys(differences)) {
 		report(t, kind, differences[kind])
 	}
