@@ -3,26 +3,40 @@ package engine
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io/fs"
 	"path"
+	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
+	"loaderlab/core/launcher"
+	"loaderlab/core/loading"
 )
 
-// bootFinder finds the boot loader's classes, in the library and on the appended boot class path.
+// bootFinder finds the boot loader's classes, in the library, its patches and the appended boot class path.
 type bootFinder struct {
-	machine  *machine
-	files    *guestos.FS
-	appended []string
-	jars     map[string]*zip.Reader // nil for an entry that is not a jar
+	engine *Engine
+	files  *guestos.FS
+	paths  map[string][]string    // a module's patches, and for "" the appended path
+	jars   map[string]*zip.Reader // nil for an entry that is not a jar
+}
+
+func newBootFinder(e *Engine, options *launcher.Options, files *guestos.FS) *bootFinder {
+	b := &bootFinder{engine: e, files: files, paths: map[string][]string{"": options.BootAppend}, jars: map[string]*zip.Reader{}}
+	for _, p := range options.Properties {
+		if module, patches, _ := strings.Cut(p.Value, "="); strings.HasPrefix(p.Key, "jdk.module.patch.") {
+			b.paths[module] = strings.Split(patches, ":")
+		}
+	}
+	return b
 }
 
 func (b *bootFinder) find(module, name string) (*classfile.File, string, error) {
-	if module == "" {
-		return b.findAppended(name)
+	if file, source, err := b.search(b.paths[module], name); source != "" || module == "" {
+		return file, source, err
 	}
-	e := b.machine.engine
+	e := b.engine
 	file := e.parsed[name]
 	if file == nil {
 		data, err := e.library.Class(module, name)
@@ -37,9 +51,9 @@ func (b *bootFinder) find(module, name string) (*classfile.File, string, error) 
 	return file, "jrt:/" + module, nil
 }
 
-// findAppended passes over entries that cannot be read, as HotSpot does.
-func (b *bootFinder) findAppended(name string) (*classfile.File, string, error) {
-	for _, entry := range b.appended {
+// search passes over entries that cannot be read, as HotSpot does.
+func (b *bootFinder) search(entries []string, name string) (*classfile.File, string, error) {
+	for _, entry := range entries {
 		if !path.IsAbs(entry) {
 			entry = path.Join("/lab", entry)
 		}
@@ -48,7 +62,10 @@ func (b *bootFinder) findAppended(name string) (*classfile.File, string, error) 
 			data, err = fs.ReadFile(jar, name+".class")
 		}
 		if err == nil {
-			file, err := b.machine.vm.Parse(data, name)
+			file, err := classfile.Parse(data)
+			if fault, ok := errors.AsType[*classfile.FormatError](err); ok {
+				err = &loading.Throw{Class: loading.ClassFormatError, Message: fault.Naming(name)}
+			}
 			return file, "file:" + entry, err
 		}
 	}
@@ -57,9 +74,6 @@ func (b *bootFinder) findAppended(name string) (*classfile.File, string, error) 
 
 func (b *bootFinder) jar(entry string) *zip.Reader {
 	if _, known := b.jars[entry]; !known {
-		if b.jars == nil {
-			b.jars = map[string]*zip.Reader{}
-		}
 		data, _ := b.files.ReadFile(entry)
 		b.jars[entry], _ = zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	}

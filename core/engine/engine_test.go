@@ -120,6 +120,15 @@ func TestTraceOfAProgram(t *testing.T) {
 	compareWithGolden(t, "program", o.Trace)
 }
 
+func TestTraceOfALoadersLife(t *testing.T) {
+	o, err := run(t.Context(), t, newEngine(t), buildFixture(t, "plugins"), engine.Job{Args: []string{"-cp", "host.jar", "Life"}})
+	check(t, err)
+	kinds := []trace.Kind{trace.Constraint, trace.Resource, trace.ResourceAnswer, trace.ContextLoader, trace.Swallowed, trace.Unload, trace.Retained}
+	compareWithGolden(t, "life", slices.DeleteFunc(o.Trace, func(line string) bool {
+		return !slices.ContainsFunc(kinds, func(kind trace.Kind) bool { return strings.Contains(line, `"`+string(kind)+`"`) })
+	}))
+}
+
 func TestColdAndPreparedVMsAgree(t *testing.T) {
 	cases, err := conformance.Load()
 	check(t, err)
@@ -147,11 +156,13 @@ func misbehave(how string) engine.Job { return engine.Job{Args: []string{"-cp", 
 func TestARunThatEndsBadlySaysWhyAndLeavesNothing(t *testing.T) {
 	e, dir := newEngine(t), buildFixture(t, "misbehaviour")
 	for how, want := range map[string]string{
-		"deadlock": `deadlock: thread "main" waits to lock a java.lang.String that "rival" holds; thread "rival" waits to lock a java.lang.Class that "main" holds`,
-		"wait":     `the program would wait for ever: thread "main" waits to be unparked`,
-		"native":   "java.lang.UnsatisfiedLinkError: 'void Main.absent(int)'",
-		"process":  "cannot start a process",
-		"scribble": "corrupted",
+		"deadlock":     `deadlock: thread "main" waits to lock a java.lang.String that "rival" holds; thread "rival" waits to lock a java.lang.Class that "main" holds`,
+		"initializers": `deadlock: thread "main" waits for "rival" to initialise Main$Egg; thread "rival" waits for "main" to initialise Main$Hen`,
+		"join":         `deadlock: thread "main" waits for "rival" to end; thread "rival" waits for a java.util.concurrent.locks.ReentrantLock$NonfairSync that "main" holds`,
+		"wait":         `the program would wait for ever: thread "main" waits to be unparked`,
+		"native":       "java.lang.UnsatisfiedLinkError: 'void Main.absent(int)'",
+		"process":      "cannot start a process",
+		"scribble":     "corrupted",
 	} {
 		t.Run(how, func(t *testing.T) {
 			o, err := run(t.Context(), t, e, dir, misbehave(how))

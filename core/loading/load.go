@@ -113,7 +113,7 @@ func (r *Registry) loadFromBoot(name string) (*Class, error) {
 	if file == nil {
 		return nil, err
 	}
-	return r.derive(file, Definition{Loader: r.Boot, Name: name, Source: source, shared: module.IsNamed()})
+	return r.derive(file, Definition{Loader: r.Boot, Name: name, Source: source, shared: strings.HasPrefix(source, "jrt:")})
 }
 
 // JVMS 5.3.2: the VM calls loadClass, and records the loader as an initiating loader of the answer.

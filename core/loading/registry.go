@@ -70,7 +70,7 @@ type Member interface {
 }
 
 // BootFinder returns a class file for the boot loader, from a module or, for the module "", from the
-// appended boot class path. The file is nil if there is none.
+// appended boot class path. The file is nil if there is none. A source in "jrt:" says that it is the library's own.
 type BootFinder func(module, name string) (file *classfile.File, source string, err error)
 
 // Registry holds the loaders and classes of one VM.
