@@ -35,6 +35,21 @@ const (
 	ELOOP        Errno = 40
 	ENODATA      Errno = 61
 	ENOTSUP      Errno = 95
+
+	// Those of sockets.
+	EINTR         Errno = 4
+	ENXIO         Errno = 6
+	EAGAIN        Errno = 11
+	ENOTSOCK      Errno = 88
+	EMSGSIZE      Errno = 90
+	EADDRINUSE    Errno = 98
+	EADDRNOTAVAIL Errno = 99
+	ENETUNREACH   Errno = 101
+	ECONNRESET    Errno = 104
+	EISCONN       Errno = 106
+	ENOTCONN      Errno = 107
+	ECONNREFUSED  Errno = 111
+	EINPROGRESS   Errno = 115
 )
 
 var errnoTexts = [...]string{
@@ -61,6 +76,20 @@ var errnoTexts = [...]string{
 	ELOOP:        "Too many levels of symbolic links",
 	ENODATA:      "No data available",
 	ENOTSUP:      "Operation not supported",
+
+	EINTR:         "Interrupted system call",
+	ENXIO:         "No such device or address",
+	EAGAIN:        "Resource temporarily unavailable",
+	ENOTSOCK:      "Socket operation on non-socket",
+	EMSGSIZE:      "Message too long",
+	EADDRINUSE:    "Address already in use",
+	EADDRNOTAVAIL: "Cannot assign requested address",
+	ENETUNREACH:   "Network is unreachable",
+	ECONNRESET:    "Connection reset by peer",
+	EISCONN:       "Transport endpoint is already connected",
+	ENOTCONN:      "Transport endpoint is not connected",
+	ECONNREFUSED:  "Connection refused",
+	EINPROGRESS:   "Operation now in progress",
 }
 
 // Error returns what strerror does.

@@ -36,6 +36,7 @@ type File struct {
 	host        *hostReader
 	descriptors int
 	unread      []string // of a folder that is being listed
+	endpoint    endpoint // nil for a file
 }
 
 // Open returns a descriptor for path. A file that it creates gets the permissions perm.
@@ -77,6 +78,8 @@ func (p *Process) reopen(n *node, flags OpenFlags) error {
 	switch {
 	case n.Mode.IsSymlink():
 		return ELOOP
+	case n.Mode&TypeMask == TypeSocket:
+		return ENXIO
 	case n.Mode.IsDir() && (writes || flags&Create != 0):
 		return EISDIR
 	case !n.allows(flags.access()):
@@ -94,6 +97,9 @@ func (f *File) release() {
 	}
 	if f.host != nil {
 		_ = f.host.Close() // it was only read, so nothing can be lost
+	}
+	if f.endpoint != nil {
+		f.endpoint.close()
 	}
 	f.node.opens--
 	f.node.freeIfUnused()

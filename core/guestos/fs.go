@@ -1,5 +1,5 @@
 // Package guestos is the operating system that the guest sees: a POSIX-like file system in memory,
-// and a process with descriptors, standard streams, an environment and a clock.
+// and a process with descriptors, standard streams, loopback sockets, an environment and a clock.
 //
 // An FS holds what a job was given. Nothing that the guest does changes the bytes that were added or
 // the folders that were mounted: the first write to a file copies it. Nothing here is safe for

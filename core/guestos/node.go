@@ -17,6 +17,7 @@ const (
 	TypeDir     Mode = 0o040000
 	TypeRegular Mode = 0o100000
 	TypeSymlink Mode = 0o120000
+	TypeSocket  Mode = 0o140000
 )
 
 // IsDir reports whether the mode is a folder's.

@@ -58,6 +58,8 @@ func (t *Thread) obstacle() (*Thread, string) {
 		return t.ThreadOf(t.waitingOn), fmt.Sprintf("for %q to end", t.ThreadOf(t.waitingOn).Name())
 	case t.waitingOn != heap.Null:
 		return nil, "to be notified on a " + t.ClassOf(t.waitingOn).BinaryName()
+	case t.event.describe != nil:
+		return nil, t.event.describe()
 	case t.parked:
 		lock := t.GetRef(t.Java, "parkBlocker")
 		if lock != heap.Null && t.ClassOf(lock).Extends("java/util/concurrent/locks/AbstractOwnableSynchronizer") {

@@ -1,12 +1,17 @@
 package natives
 
-import "loaderlab/core/zstream"
+import (
+	"loaderlab/core/guestos"
+	"loaderlab/core/zstream"
+)
 
-// fileState is what the natives of files and compression keep for one VM.
+// fileState is what the natives of files, sockets and compression keep for one VM.
 type fileState struct {
 	mappings  map[int64]fileMapping // by address
 	inflaters zipHandles[zstream.Inflater]
 	deflaters zipHandles[zstream.Deflater]
+
+	widestFamily guestos.Family // 0 until the library first asks whether there is IPv6
 }
 
 // fileClasses25 lists the classes of java.io, java.util.zip, sun.nio.fs and sun.nio.ch that have natives.
