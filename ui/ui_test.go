@@ -97,7 +97,7 @@ func TestALongRunRendersLittle(t *testing.T) {
 			t.Errorf("%s is %d bytes", id, len(html))
 		}
 	}
-	if !strings.Contains(panes["canvas"], "at most 100 loaders") || !strings.Contains(panes["summary"], "100,000 events") {
+	if !strings.Contains(panes["canvas"], "at most 100 loaders") || !strings.Contains(panes["summary"], "60,000 events") {
 		t.Error("the page does not say that it reached its limits")
 	}
 }

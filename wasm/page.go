@@ -21,6 +21,7 @@ const (
 	playInterval = 700 * time.Millisecond
 	// paintInterval spaces the paints during a run, so that a flood of events leaves time for input.
 	paintInterval = 200 * time.Millisecond
+	frameTime     = 20 * time.Millisecond
 	// restPerPaint spaces them further where they are slow.
 	restPerPaint = 8
 	// pageGCPercent keeps garbage from doubling a long trace's memory, which wasm never gives back.
@@ -49,7 +50,11 @@ func runPage(host pageHost) {
 	}
 	p.state.Apply(state.Action{Do: state.OpenExample})
 	p.dom = dom.Mount(p, host.morph())
-	host.watchFiles(state.MaxFiles, func(files []chosenFile, loader string) { go p.addFiles(files, loader) })
+	host.watchFiles(state.MaxFiles, func(files []chosenFile, loader string) {
+		p.state.Reading++
+		p.dom.Paint()
+		go p.addFiles(files, loader)
+	})
 	host.watchDownloads(func(download state.Download) {
 		p.state.Download = download
 		p.dom.Invalidate()
@@ -108,7 +113,7 @@ func (p *page) startRun() {
 	p.runID = id
 	p.stopRun = p.host.run(job,
 		func(batch protocol.Batch) {
-			if current() {
+			if current() && (len(batch.Trace) > 0 || len(batch.Output) > 0 || batch.Cut != s.Run.Cut) {
 				p.record(unpacker.Events(batch.Trace), batch)
 				p.paintSoon()
 			}
@@ -144,7 +149,9 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
 	files, unread := readFiles(chosen)
+	time.Sleep(frameTime) // so that the page shows it is reading before a large jar holds it up
 	p.state.AddFiles(files, unread, loader)
+	p.state.Reading--
 	p.follow()
 	p.dom.Invalidate()
 }

@@ -14,13 +14,17 @@ import (
 
 // View renders the pane.
 func View(s *state.State) g.Node {
+	hint := "Drop jars, class files or folders anywhere."
+	if s.Reading > 0 {
+		hint = "Reading your files…"
+	}
 	return g.Group{
 		widget.Header("Files",
 			picker(widget.Plus, "Add files", h.Multiple()),
 			picker(widget.Folder, "Folder", h.Aria("label", "Add a folder"), g.Attr("webkitdirectory"))),
 		h.Ul(h.Class("file-list"), g.Map(s.Files, func(file *archive.Entry) g.Node { return row(s, file) })),
-		h.P(h.Class("drop-hint"), widget.Flag("active", s.Drag.FromOutside), widget.Flag("alone", len(s.Files) == 0),
-			g.Text("Drop jars, class files or folders anywhere."), h.Br(), g.Text("They never leave your browser.")),
+		h.P(h.Class("drop-hint"), widget.Flag("active", s.Drag.FromOutside || s.Reading > 0), widget.Flag("alone", len(s.Files) == 0),
+			g.Text(hint), h.Br(), g.Text("They never leave your browser.")),
 	}
 }
 

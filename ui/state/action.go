@@ -56,7 +56,7 @@ func (s *State) Apply(a Action) {
 	if a.Do == Undo {
 		s.undo()
 	}
-	s.Notices, s.Drag = nil, Drag{}
+	s.Notices, s.Drag, s.typing = nil, Drag{}, 0
 	if err := s.apply(a); err != nil {
 		s.refuse(err)
 	}

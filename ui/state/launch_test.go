@@ -74,3 +74,11 @@ func TestRoutineEventsAreFolded(t *testing.T) {
 		t.Errorf("%d rows", timeline.Len())
 	}
 }
+
+func TestRunWaitsForFilesThatAreBeingRead(t *testing.T) {
+	s := opened(t)
+	s.Reading++
+	if s.Apply(Action{Do: StartRun}); s.Run.Phase != NotRun {
+		t.Errorf("phase %d", s.Run.Phase)
+	}
+}

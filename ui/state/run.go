@@ -10,7 +10,7 @@ import (
 
 // The limits on the trace that the page keeps of one run.
 const (
-	MaxEvents     = 100_000
+	MaxEvents     = 60_000
 	MaxTraceBytes = 16 << 20
 	// MaxOutputEvents keeps a program that prints a lot from crowding its loading out of the trace.
 	MaxOutputEvents = 10_000
@@ -52,7 +52,7 @@ func (s *State) forgetRun() {
 }
 
 func (s *State) startRun() error {
-	if s.Run.Phase == Running {
+	if s.Run.Phase == Running || s.Reading > 0 {
 		return nil
 	}
 	if len(s.Scenario.Steps) == 0 {

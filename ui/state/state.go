@@ -23,10 +23,12 @@ type State struct {
 
 	Notices   []Notice
 	Renaming  string // the loader whose name is being edited
+	Reading   int    // how many drops are still being taken in
 	Drag      Drag
 	Viewports map[string]Viewport
 
 	colours map[string]int
+	typing  int // the step, counted from 1, in which the last edit was made to the class
 }
 
 // Origin says who made the arrangement. Only one that the user did not make is ever replaced.

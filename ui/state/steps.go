@@ -67,6 +67,9 @@ func (s *State) changeStep(a Action) {
 	case a.Do == EditStep:
 		setField(&steps[a.Index], a.Name, a.Value)
 		steps[a.Index] = s.trimmed(steps[a.Index])
+		if a.Name == "class" {
+			s.typing = a.Index + 1
+		}
 	}
 	s.edited()
 }
@@ -108,9 +111,13 @@ func (s *State) Values(n int) (names []string) {
 	return names
 }
 
-// Suggestions returns up to limit class names from the files that contain what the step has so far,
+// Suggestions returns up to limit class names from the files that contain what a step has so far,
 // in any case. A main step is offered only the classes with a main method.
-func (s *State) Suggestions(step scenario.Step, limit int) (names []string) {
+func (s *State) Suggestions(index, limit int) (names []string) {
+	step := s.Scenario.Steps[index]
+	if step.Class != "" && s.typing != index+1 {
+		return nil // searching large jars for every step would slow every paint
+	}
 	typed := strings.ToLower(step.Class)
 	for _, file := range s.Files {
 		classes := file.Classes

@@ -110,7 +110,7 @@ func (e editor) class() g.Node {
 	id := fmt.Sprintf("step-%d-classes", e.index)
 	return g.Group{
 		e.input("class", "Class", "class name", e.step.Class, h.List(id)),
-		h.DataList(h.ID(id), g.Map(e.s.Suggestions(e.step, maxSuggestions), func(class string) g.Node { return h.Option(h.Value(class)) })),
+		h.DataList(h.ID(id), g.Map(e.s.Suggestions(e.index, maxSuggestions), func(class string) g.Node { return h.Option(h.Value(class)) })),
 	}
 }
 

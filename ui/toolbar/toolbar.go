@@ -19,7 +19,7 @@ func View(s *state.State) g.Node {
 		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
 		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
-		button("primary", state.StartRun, !running, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
+		button("primary", state.StartRun, !running && s.Reading == 0, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
 	}
 }
 

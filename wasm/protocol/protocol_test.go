@@ -53,6 +53,14 @@ func TestPulseSendsWhatHasWaited(t *testing.T) {
 	}
 }
 
+func TestASilentRunStillSends(t *testing.T) {
+	r := receive(t, roomy)
+	r.clock = r.clock.Add(batchDelay)
+	if r.Pulse(); r.batches != 1 {
+		t.Errorf("%d batches", r.batches)
+	}
+}
+
 func TestALargeWriteIsSplit(t *testing.T) {
 	r := receive(t, roomy)
 	if n, err := r.Stdout().Write(bytes.Repeat([]byte("x"), 3*batchBytes)); n != 3*batchBytes || err != nil || r.batches != 3 {

@@ -10,6 +10,8 @@ import (
 const (
 	// batchBytes keeps the page's work on one batch within about a frame.
 	batchBytes = 48 << 10
+	// eventBytes is the least that an event counts for in a batch: a packed one is small, but no less work.
+	eventBytes = 100
 	// batchDelay is the most that Stop loses, and the most that the page lags.
 	batchDelay = 25 * time.Millisecond
 )
@@ -60,7 +62,7 @@ func (s *Stream) Event(e trace.Event) {
 	}
 	size := len(s.batch.Trace) - before
 	s.events, s.kept = s.events+1, s.kept+size
-	s.grew(size)
+	s.grew(max(size, eventBytes))
 }
 
 // Stdout returns the writer of the program's standard output.
@@ -95,17 +97,23 @@ func (s *Stream) grew(size int) {
 }
 
 // Pulse sends what has waited long enough. Call it often while the program runs.
+//
+// It sends an empty batch too. That makes the worker wait for the page now and then, and a browser ends
+// a waiting worker at once, but lets a busy one keep its core and its memory for seconds after Stop.
 func (s *Stream) Pulse() {
-	if s.size > 0 && s.now().Sub(s.sentAt) >= batchDelay {
-		s.Flush()
+	if s.now().Sub(s.sentAt) >= batchDelay {
+		s.sendBatch()
 	}
 }
 
 // Flush sends what there is.
 func (s *Stream) Flush() {
-	if s.size == 0 {
-		return
+	if s.size > 0 {
+		s.sendBatch()
 	}
+}
+
+func (s *Stream) sendBatch() {
 	s.batch.Cut = s.cut
 	s.send(s.batch)
 	s.batch, s.size, s.sentAt = Batch{Trace: s.batch.Trace[:0]}, 0, s.now()
