@@ -24,11 +24,14 @@ async function buildWasm() {
 /** @param {number} wasmBytes */
 async function bundle(wasmBytes) {
   const goRoot = (await exec("go", ["env", "GOROOT"])).stdout.trim();
+  const loop = path.resolve(".build/loop.wasm");
+  await exec("go", ["run", "./tools/gowasm", "-o", loop, "./core/interp/loop", "Run"]);
   await build({
     entryPoints: ["wasm/page.js", "wasm/worker.js", "wasm/loaderlab.js", "ui/page.css"],
     entryNames: "[name]",
     outdir: "dist",
-    alias: { "go:wasm_exec": path.join(goRoot, "lib/wasm/wasm_exec.js") },
+    alias: { "go:wasm_exec": path.join(goRoot, "lib/wasm/wasm_exec.js"), "go:loop": loop },
+    loader: { ".wasm": "binary" },
     define: { WASM_BYTES: String(wasmBytes) },
     bundle: true,
     format: "esm",

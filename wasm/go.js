@@ -1,4 +1,5 @@
 import "go:wasm_exec";
+import loopBinary from "go:loop";
 
 /**
  * Runs the wasm binary in one of its roles, until it exits.
@@ -10,5 +11,14 @@ export async function startGo(module, role, host) {
   const go = new Go();
   go.argv = ["loaderlab", role];
   Object.assign(globalThis, { loaderlabHost: host });
-  await go.run(await WebAssembly.instantiate(module, go.importObject));
+  // Each module imports from the other, so the binary reaches the interpreter's loop through a function of ours.
+  /** @type {(base: number, code: number) => number} */
+  let runLoop;
+  const loop = { Run: (/** @type {number} */ base, /** @type {number} */ code) => runLoop(base, code) };
+  const instance = await WebAssembly.instantiate(module, { ...go.importObject, loop });
+  if (role === "worker") {
+    const { exports } = (await WebAssembly.instantiate(loopBinary, { go: { memory: instance.exports.mem } })).instance;
+    runLoop = /** @type {typeof runLoop} */ (exports.Run);
+  }
+  await go.run(instance);
 }

@@ -1,6 +1,5 @@
-// Package loop executes the register form. It is one function that makes no calls and touches nothing
-// but the arena, in a small subset of Go: numbers, loads and stores, switch, for, if and forward goto.
-// For anything slow or rare it returns, with the machine's registers at the instruction concerned.
+//go:build !js
+
 package loop
 
 import (
@@ -9,17 +8,6 @@ import (
 
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
-)
-
-// Exit says why the loop has returned.
-type Exit uint32
-
-// Except for Spent, the instruction at PC has had no effect yet.
-const (
-	Slow      Exit = iota // the instruction needs Go
-	Null                  // it met a null reference
-	StackFull             // the method that it enters needs more stack
-	Spent                 // the budget is used up
 )
 
 const (
@@ -761,9 +749,9 @@ func Run(base unsafe.Pointer, code op.Code) Exit {
 				start+length > *u32(at(base, from), heap.LengthOffset) || place+length > *u32(at(base, to), heap.LengthOffset) {
 				goto slow
 			}
-			shift := *u32(at(base, t), heap.TypeShift) & 3
-			source, sink := at(base, from+heap.DataOffset+start<<shift), at(base, to+heap.DataOffset+place<<shift)
-			done, size := uintptr(0), uintptr(length<<shift)
+			shift := *u32(at(base, t), heap.TypeShift)
+			source, sink := at(base, from+heap.DataOffset+start<<(shift&3)), at(base, to+heap.DataOffset+place<<(shift&3))
+			done, size := uintptr(0), uintptr(length<<(shift&3))
 			for ; done+8 <= size; done += 8 {
 				*i64(sink, done) = *i64(source, done)
 			}
