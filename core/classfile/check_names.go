@@ -1,6 +1,7 @@
 package classfile
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -12,7 +13,7 @@ func isArray(name string) bool { return name != "" && name[0] == '[' }
 
 // isModifiedUTF8 follows JVMS 4.4.7. The oldest files may spell a character with more bytes than it needs.
 func isModifiedUTF8(text string, allowPadded bool) bool {
-	for at := 0; at < len(text); {
+	for at := asciiWords(text); at < len(text); {
 		if text[at]-1 < 0x7f {
 			at++
 			continue
@@ -26,19 +27,31 @@ func isModifiedUTF8(text string, allowPadded bool) bool {
 	return true
 }
 
+// asciiWords measures the start of text that holds only the bytes 1 to 127, in steps of eight.
+func asciiWords(text string) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		if word := binary.LittleEndian.Uint64([]byte(rest[:8])); (word|(word-ones))&highBits != 0 {
+			break
+		}
+	}
+	return len(text) - len(rest)
+}
+
 // isName follows JVMS 4.2.2 or, for a class, 4.2.1.
 func (p *parser) isName(name string, ofClass bool) bool {
 	if p.file.Major < java5 {
 		return name != "" && identifierLength(name, ofClass) == len(name)
 	}
+	// A bit for each of . / ; [ counted from the first. Comparisons would branch on every change of case.
+	const punctuation uint64 = 1 | 1<<('/'-'.') | 1<<(';'-'.') | 1<<('['-'.')
 	for i := range len(name) {
-		switch name[i] {
-		case '.', ';', '[':
+		if punctuation>>(name[i]-'.')&1 == 0 {
+			continue
+		}
+		if name[i] != '/' || !ofClass || i == 0 || i == len(name)-1 || name[i-1] == '/' {
 			return false
-		case '/':
-			if !ofClass || i == 0 || i == len(name)-1 || name[i-1] == '/' {
-				return false
-			}
 		}
 	}
 	return name != ""

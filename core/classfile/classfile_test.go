@@ -55,3 +55,14 @@ func TestModifiedUTF8(t *testing.T) {
 		t.Errorf("as text: %q", got)
 	}
 }
+
+// FuzzCheck asserts that the checks only ever refuse more than Parse does.
+func FuzzCheck(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		_, parseErr := Parse(data)
+		if _, err := Check(data, nil); err == nil && parseErr != nil {
+			t.Errorf("only Parse fails: %v", parseErr)
+		}
+	})
+}

@@ -90,9 +90,10 @@ func appendClasses(batch []byte, classes []Class) []byte {
 // EndsInMethodParameters reports whether a file looks cut short inside a MethodParameters attribute.
 // HotSpot then reads past the end, so that its verdict depends on what lies there in memory.
 func EndsInMethodParameters(data []byte) bool {
-	for at := 4; at < len(data); at++ {
-		length := 1 + 4*int(data[at])
-		if int(binary.BigEndian.Uint32(data[at-4:])) == length && at+length > len(data) {
+	const longest = 1 + 4*255
+	for at := 4; at <= len(data); at++ {
+		length := int(binary.BigEndian.Uint32(data[at-4:]))
+		if length <= longest && at+length > len(data) && (at == len(data) || length == 1+4*int(data[at])) {
 			return true
 		}
 	}
