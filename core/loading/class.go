@@ -58,6 +58,8 @@ type Class struct {
 	kept          []heap.Ref // the objects that resolved constants and call sites refer to
 	selected      map[*Method]*Method
 	knownFields   map[string]*Field
+	verified      bool
+	verifyLock    heap.Ref // held while it is being verified
 	initializer   Thread
 	initFailure   heap.Ref
 	hashSeed      uint64

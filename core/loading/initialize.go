@@ -22,6 +22,10 @@ func (r *Registry) Link(c *Class) error {
 			return err
 		}
 	}
+	// Verification runs loaders, so that one of them or another thread may link the class meanwhile.
+	if err := r.verify(c); err != nil || c.State >= Linked {
+		return err
+	}
 	if err := r.constrainOverrides(c); err != nil {
 		return err
 	}
