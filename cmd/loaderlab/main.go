@@ -23,6 +23,8 @@ const help = `Usage:
       -cp app.jar p.Main, or -jar app.jar.
   loaderlab run SCENARIO [--trace FILE]
       Runs a scenario file, and prints each step's outcome and the loader tree.
+  loaderlab export SCENARIO DIR
+      Writes a folder in which java -jar scenario.jar does the same on your own JVM.
 
 Options:
   --trace FILE   Writes what the class loaders did to FILE, as JSON Lines.
@@ -103,10 +105,13 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 		return t.java(ctx, args[1:])
 	case "run":
 		return t.run(ctx, args[1:])
-	case "help", "-h", "-help", "--help":
+	case "export":
+		return 0, t.export(args[1:])
+	}
+	if args[0] == "help" || isHelp(args[0]) {
 		return 0, errHelp
 	}
-	return 0, badInput("unknown command %q (the commands are java, run and help)", args[0])
+	return 0, badInput("unknown command %q (the commands are java, run, export and help)", args[0])
 }
 
 // profiled does the work, under Go's CPU profiler if a file is named.

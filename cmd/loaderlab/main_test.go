@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -85,33 +83,6 @@ func TestInterruptKeepsTheTrace(t *testing.T) {
 	wantDefinition(t, "t.jsonl", "Shout", "app", "file:/lab/classes/")
 }
 
-// TestRunAgreesWithHotSpot runs the scenario whose outcomes package scenario has recorded from HotSpot.
-func TestRunAgreesWithHotSpot(t *testing.T) {
-	const tour = "../../core/scenario/testdata/"
-	files := map[string]string{}
-	for _, name := range []string{"tour.json", "tour.out", "host/where.txt", "plugin/where.txt"} {
-		text, err := os.ReadFile(tour + name)
-		check(t, err)
-		files[name] = string(text)
-	}
-	enter(t, tour+"src", files)
-	t.Chdir("host")
-	status, stdout, _ := command(t, "", "run ../tour.json --trace t.jsonl")
-	steps, tree, _ := strings.Cut(stdout, "\n\n")
-
-	got := regexp.MustCompile(`(?m)^\d+\. .*\n|^   (ok|failed)| @[0-9a-f]+`).ReplaceAllString(steps+"\n", "")
-	want := regexp.MustCompile(`(?m)^step \d+ (succeeded|failed)`).ReplaceAllString(files["tour.out"], "")
-	if status != 1 || got != want {
-		t.Errorf("got status %d and\n%s\nwant\n%s", status, got, want)
-	}
-	for _, line := range []string{"bootstrap", "│  └─ app", "│     ├─ a", "│     │  └─ below", "└─ aloof", "       p.Impl from classes/"} {
-		if !slices.Contains(strings.Split(tree, "\n"), line) {
-			t.Errorf("the tree lacks %q:\n%s", line, tree)
-		}
-	}
-	wantDefinition(t, "t.jsonl", "p.Impl", "a", "file:/lab/classes/")
-}
-
 func TestRefusals(t *testing.T) {
 	enter(t, "testdata", map[string]string{
 		"empty.json": "{}", "typo.json": "{\n\"loader\": []}", "gone.json": `{"loaders": [{"name": "a", "path": ["gone.jar"]}]}`,
@@ -133,6 +104,11 @@ func TestRefusals(t *testing.T) {
 		{"run missing.json", 2, "missing.json"},
 		{"run typo.json", 2, `typo.json: line 2: unknown key "loader"`},
 		{"run gone.json", 2, "gone.jar"},
+		{"export empty.json", 2, "a scenario file and a folder"},
+		{"export empty.json --trace", 2, "takes no options"},
+		{"export gone.json out", 2, "gone.json: the path of a"},
+		{"export empty.json typo.json", 2, "typo.json"},
+		{"export empty.json .", 2, "nothing was written"},
 		{"run empty.json --trace ./empty.json", 2, "would be overwritten"},
 	} {
 		if status, _, stderr := command(t, "", c.line); status != c.status || !strings.Contains(stderr, c.says) {

@@ -12,14 +12,16 @@ type options struct {
 	traceFile string
 }
 
+func isHelp(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }
+
 // take reads options from the front of args, and returns what follows them.
 func (o *options) take(args []string) ([]string, error) {
 	for len(args) > 0 {
 		name, value, joined := strings.Cut(args[0], "=")
-		switch name {
-		case "-h", "-help", "--help":
+		switch {
+		case isHelp(name):
 			return nil, errHelp
-		case "--trace", "--release":
+		case name == "--trace" || name == "--release":
 			args = args[1:]
 		default:
 			return args, nil

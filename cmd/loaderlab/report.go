@@ -1,11 +1,7 @@
 package main
 
 import (
-	"io"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
@@ -13,23 +9,15 @@ import (
 
 // report prints how a scenario went.
 type report struct {
-	out   io.Writer
-	steps []scenario.Step
-	log   trace.Log // only what the tree needs, so that a long run takes no more memory than a short one
+	*scenario.Printer
+	log trace.Log // only what the tree needs, so that a long run takes no more memory than a short one
 }
 
 func (r *report) add(e trace.Event) {
-	switch {
-	case e.Kind == trace.LoaderBorn, e.Kind == trace.Define && !e.JDK:
+	if e.Kind == trace.LoaderBorn || e.Kind == trace.Define && !e.JDK {
 		r.log.Append(e)
-	case e.Step < 1 || e.Step > len(r.steps):
-	case e.Kind == trace.StepStart:
-		r.line(strconv.Itoa(e.Step)+". ", r.steps[e.Step-1].Describe())
-	case e.Kind == trace.StepEnd && e.OK:
-		r.line("   ok: ", e.Text)
-	case e.Kind == trace.StepEnd:
-		r.line("   failed: ", e.Thrown())
 	}
+	r.Print(e)
 }
 
 // printTree prints the loaders under their parents, each with the program's classes that it defined.
@@ -44,7 +32,7 @@ func (r *report) printTree() {
 	}
 	var branch func(name, lead, indent string)
 	branch = func(name, lead, indent string) {
-		r.line(lead, name)
+		r.Line(lead, name)
 		below := children[name]
 		stem := "  "
 		if len(below) > 0 {
@@ -52,7 +40,7 @@ func (r *report) printTree() {
 		}
 		for _, i := range state.Defined(name, false) {
 			defined := r.log.Event(i)
-			r.line(indent+stem+"  ", defined.Class+" from "+defined.Place())
+			r.Line(indent+stem+"  ", defined.Class+" from "+defined.Place())
 		}
 		for i, child := range below {
 			if i < len(below)-1 {
@@ -62,16 +50,6 @@ func (r *report) printTree() {
 			}
 		}
 	}
-	r.line("", "")
+	r.Line("", "")
 	branch(trace.Bootstrap, "", "")
-}
-
-// line prints text on one line. Names come from class files, so they must not steer the terminal.
-func (r *report) line(lead, text string) {
-	say(r.out, "%s%s\n", lead, strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) {
-			return ' '
-		}
-		return c
-	}, text))
 }

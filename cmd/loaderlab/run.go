@@ -20,34 +20,43 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, err := readScenario(name)
-	if err != nil {
-		return 0, err
-	}
-	host, err := newHostFiles(filepath.Dir(name))
+	s, host, err := openScenario(name)
 	if err != nil {
 		return 0, err
 	}
 	defer host.close()
-	paths := []string{filepath.Base(name)}
-	for _, loader := range s.Loaders {
-		for _, entry := range loader.Path {
-			// A JVM passes over a missing entry, and the mistake would surface as a missing class.
-			if _, err := os.Stat(host.hostPath(entry)); err != nil {
-				return 0, badInput("%s: the path of %s: %w", name, loader.Name, err)
-			}
-			paths = append(paths, entry)
-		}
-	}
-	if err := host.give(paths); err != nil {
-		return 0, err
-	}
-	report := &report{out: t.stdout, steps: s.Steps}
+	report := &report{Printer: s.NewPrinter(t.stdout)}
 	status, err := t.execute(ctx, engine.Job{Scenario: s, Trace: report.add}, host, o)
 	if err == nil || ctx.Err() != nil {
 		report.printTree()
 	}
 	return status, err
+}
+
+// openScenario reads a scenario, and gives a guest its folder and the files that it names.
+func openScenario(name string) (*scenario.Scenario, *hostFiles, error) {
+	s, err := readScenario(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	host, err := newHostFiles(filepath.Dir(name))
+	if err != nil {
+		return nil, nil, err
+	}
+	paths := []string{filepath.Base(name)}
+	for _, file := range s.Files() {
+		// A JVM passes over a missing entry, and the mistake would surface as a missing class.
+		if _, err := os.Stat(host.hostPath(file.Path)); err != nil {
+			host.close()
+			return nil, nil, badInput("%s: %s: %w", name, file.Where, err)
+		}
+		paths = append(paths, file.Path)
+	}
+	if err := host.give(paths); err != nil {
+		host.close()
+		return nil, nil, err
+	}
+	return s, host, nil
 }
 
 // scenarioName returns the one argument that is not an option.

@@ -105,7 +105,11 @@ func optionsOf(job Job) (*launcher.Options, error) {
 	if job.Scenario == nil {
 		return launcher.Parse(job.Args, job.Env, job.Files)
 	}
-	return &launcher.Options{ClassPath: job.Scenario.ClassPath()}, job.Scenario.Validate()
+	options := &launcher.Options{ClassPath: job.Scenario.ClassPath()}
+	if l := job.Scenario.SystemLoader(); l != nil {
+		options.Properties = []launcher.Property{{Key: "java.system.class.loader", Value: l.Class}}
+	}
+	return options, job.Scenario.Validate()
 }
 
 // bootsAlike reports whether options leave the boot as it is, so that a prepared VM can serve.

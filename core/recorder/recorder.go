@@ -25,13 +25,15 @@ type Recorder struct {
 	retention   map[*loading.Loader][]string // the last path reported
 	entryOwners map[heap.Ref]*loading.Loader // by an entry of a URLClassPath
 	uses        map[string]int
+	pending     pendingName
 	activity    map[*interp.Thread]*activity
 	cast        [2]*loading.Class // of the ClassCastException that the VM is about to raise
 	reported    heap.Ref          // the exception of the last Error event
 }
 
 // Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.
-func Start(vm *interp.VM, platform, app heap.Ref, sink func(trace.Event)) *Recorder {
+// systemLoader is a scenario's name for a system loader of its own, or "".
+func Start(vm *interp.VM, platform, app heap.Ref, systemLoader string, sink func(trace.Event)) *Recorder {
 	r := &Recorder{
 		vm: vm, sink: sink, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
 		retention: map[*loading.Loader][]string{}, entryOwners: map[heap.Ref]*loading.Loader{},
@@ -40,6 +42,9 @@ func Start(vm *interp.VM, platform, app heap.Ref, sink func(trace.Event)) *Recor
 	r.uses[trace.Bootstrap]++
 	sink(trace.Event{Kind: trace.LoaderBorn, Loader: trace.Bootstrap})
 	r.nameOf(r.builtIn[2])
+	if systemLoader != "" {
+		r.nameSystemLoader(systemLoader)
+	}
 	for _, c := range vm.Classes() {
 		if c != nil && c.File != nil && !r.isOurs(c) {
 			sink(trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from the library"), JDK: r.isJDK(c)})
@@ -86,7 +91,9 @@ func (r *Recorder) nameOf(l *loading.Loader) string {
 	vm := r.vm
 	class, parent := vm.ClassOf(l.Object), r.nameOf(r.loaderOf(vm.GetRef(l.Object, "parent")))
 	name := classfile.Text(vm.Text(vm.GetRef(l.Object, "name")))
-	if name == "" {
+	if r.pending.class == text(class) {
+		name, r.pending = r.pending.name, pendingName{}
+	} else if name == "" {
 		name = text(class)[strings.LastIndexByte(text(class), '.')+1:]
 	}
 	for plain := name; r.uses[name] > 0; name = plain + "#" + strconv.Itoa(r.uses[plain]) {

@@ -28,6 +28,7 @@ const (
 	wordsFailedCast
 	handlesUncaught
 	reportsStep
+	reportsLoader
 	reportsSurvivor
 )
 
@@ -68,7 +69,7 @@ func roleOf(m *loading.Method) role {
 	case "findClass":
 		return ofLoader(finds, byName+aClass, byName+"Ljava/lang/String;"+aClass)
 	case "findClassOnClassPathOrNull", "findClassInModuleOrNull":
-		return of(finds, c.Is("jdk/internal/loader/BuiltinClassLoader"))
+		return of(finds, c.Is("jdk/internal/loader/BuiltinClassLoader") || c.Is("jdk/internal/loader/Loader"))
 	case "findBootstrapClassOrNull":
 		return of(asksBoot, c.Is("java/lang/ClassLoader"))
 	case "findLoadedClass":
@@ -92,6 +93,8 @@ func roleOf(m *loading.Method) role {
 		return of(wordsFailedCast, c.Is("java/lang/Class"))
 	case "dispatchUncaughtException":
 		return of(handlesUncaught, c.Is("java/lang/Thread"))
+	case "creating", "searched":
+		return of(reportsLoader, c.Name == "loaderlab/Report")
 	case "started", "succeeded", "failed":
 		return of(reportsStep, c.Name == "loaderlab/Report")
 	}
@@ -130,6 +133,10 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 		r.retained(l, r.pathsTo([]*loading.Loader{l})[0])
 	case handlesUncaught:
 		r.uncaught(args[1].Ref())
+	case reportsLoader:
+		if r.isOurs(m.Class) {
+			r.loaderReported(m.Name, args)
+		}
 	case reportsStep:
 		if r.isOurs(m.Class) {
 			r.step(m.Name, args)

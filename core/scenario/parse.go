@@ -46,6 +46,7 @@ func explain(data []byte, err error) error {
 	}
 	wanted := map[reflect.Kind]string{
 		reflect.Int: "a whole number", reflect.String: "text in quotes", reflect.Slice: "a list", reflect.Struct: "an object",
+		reflect.Map: "an object", reflect.Bool: "true or false",
 	}[mismatch.Type.Kind()]
 	text := fmt.Sprintf("expected %s, found %s", wanted, mismatch.Value)
 	if mismatch.Field != "" {
@@ -65,7 +66,7 @@ func checkKeys(data []byte, decoder *json.Decoder, t reflect.Type) error {
 	if _, opens := token.(json.Delim); err != nil || !opens {
 		return err
 	}
-	if t.Kind() == reflect.Struct {
+	if t.Kind() != reflect.Slice {
 		err = checkMembers(data, decoder, t)
 	}
 	for err == nil && decoder.More() {
@@ -77,30 +78,59 @@ func checkKeys(data []byte, decoder *json.Decoder, t reflect.Type) error {
 	return err
 }
 
+// checkMembers reads the members of a struct, or of a map, which takes any key.
 func checkMembers(data []byte, decoder *json.Decoder, t reflect.Type) error {
-	known := make([]string, t.NumField())
-	for i := range known {
-		known[i], _, _ = strings.Cut(t.Field(i).Tag.Get("json"), ",")
-	}
-	seen := make([]bool, len(known))
+	seen := map[string]bool{}
 	for decoder.More() {
 		token, err := decoder.Token()
 		if err != nil {
 			return err
 		}
 		key, _ := token.(string)
-		i := slices.Index(known, key)
+		member, err := memberType(t, key)
 		switch {
-		case i < 0:
-			return errorAt(data, decoder.InputOffset(),
-				fmt.Sprintf("unknown key %q (a %s has %s)", key, strings.ToLower(t.Name()), list(known)))
-		case seen[i]:
+		case err != nil:
+			return errorAt(data, decoder.InputOffset(), err.Error())
+		case seen[key]:
 			return errorAt(data, decoder.InputOffset(), fmt.Sprintf("the key %q is given twice", key))
 		}
-		seen[i] = true
-		if err := checkKeys(data, decoder, t.Field(i).Type); err != nil {
+		seen[key] = true
+		if err := checkKeys(data, decoder, member); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func memberType(t reflect.Type, key string) (reflect.Type, error) {
+	if t.Kind() == reflect.Map {
+		return t.Elem(), nil
+	}
+	known := keysOf(t)
+	if i := slices.Index(known, key); i >= 0 {
+		return t.Field(i).Type, nil
+	}
+	return nil, fmt.Errorf("unknown key %q (a %s has %s)", key, strings.ToLower(t.Name()), list(known))
+}
+
+// keysOf returns the JSON key of each field of a struct.
+func keysOf(t reflect.Type) []string {
+	keys := make([]string, t.NumField())
+	for i := range keys {
+		keys[i], _, _ = strings.Cut(t.Field(i).Tag.Get("json"), ",")
+	}
+	return keys
+}
+
+// givenKeys returns the JSON keys of a struct's fields that are not empty.
+func givenKeys(object any) (given []string) {
+	value := reflect.ValueOf(object)
+	for i, key := range keysOf(value.Type()) {
+		field := value.Field(i)
+		isCollection := field.Kind() == reflect.Slice || field.Kind() == reflect.Map
+		if !field.IsZero() && (!isCollection || field.Len() > 0) {
+			given = append(given, key)
+		}
+	}
+	return given
 }

@@ -1,58 +1,58 @@
 package scenario
 
-import "strconv"
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"loaderlab/core/trace"
+)
 
 // DriverClass is the class whose main method performs a scenario.
 const DriverClass = "loaderlab.Driver"
 
 // DriverArgs returns a valid scenario as the arguments of the driver's main method. Plan.java reads
-// them. A list is its length and then its items:
+// them. A list is its length and then its items, and a table is a list of keys and values by turns:
 //
-//	plan:   list of loader, list of step
-//	loader: name, parent, list of path entry, list of place
-//	place:  source, list of Only, list of Except
-//	step:   do, loader, class, method, value, as, list of argument
+//	plan:   table of served folders, list of loader, list of step
+//	loader: name, kind, parent, list of path entry, list of place, table of class files,
+//	        list of Eager, list of Modules, class, from, list of Args
+//	place:  source, loader, list of Only, list of Except
+//	step:   do, loader, class, member, value, as, other, initialize, list of argument
 //
-// An argument is "$" and the name of a value, or "=" and text.
+// A member is a method, field, resource or file. An argument is "$" and the name of a value, or "=" and text.
 func (s *Scenario) DriverArgs() []string {
 	var p plan
-	loaders := s.parentsFirst()
+	p.table(s.Serve)
+	loaders := s.creationOrder()
 	p.count(len(loaders))
 	for _, l := range loaders {
-		p.words(l.Name, s.ParentOf(l.Name))
-		p.list(l.Path)
-		places := l.Policy.Places()
-		p.count(len(places))
-		for _, place := range places {
-			p.words(string(place.Ask))
-			p.list(place.Only)
-			p.list(place.Except)
-		}
+		p.loader(l)
 	}
 	p.count(len(s.Steps))
 	for _, step := range s.Steps {
-		p.words(step.Do, step.Loader, step.Class, step.Method, step.Value, step.As)
-		p.count(len(step.Args))
-		for _, arg := range step.Args {
-			if text, isValue := step.argument(arg); isValue {
-				p.words("$" + text)
-			} else {
-				p.words("=" + text)
-			}
-		}
+		p.step(step)
 	}
 	return p
 }
 
-// parentsFirst returns the loaders that the driver creates, each after its parent.
-func (s *Scenario) parentsFirst() []*Loader {
+// needs returns the loaders that must exist before l can.
+func (l *Loader) needs() []string {
+	return []string{cmp.Or(l.Parent, trace.App), cmp.Or(l.From, trace.App)}
+}
+
+// creationOrder returns the loaders that the driver creates, each after those that it needs.
+func (s *Scenario) creationOrder() []*Loader {
 	var order []*Loader
 	visited := map[string]bool{}
 	var visit func(name string)
 	visit = func(name string) {
 		if l := s.Loader(name); l != nil && !IsBuiltIn(name) && !visited[name] {
 			visited[name] = true
-			visit(l.Parent)
+			for _, needed := range l.needs() {
+				visit(needed)
+			}
 			order = append(order, l)
 		}
 	}
@@ -70,4 +70,41 @@ func (p *plan) count(n int)           { p.words(strconv.Itoa(n)) }
 func (p *plan) list(items []string) {
 	p.count(len(items))
 	p.words(items...)
+}
+
+func (p *plan) table(table map[string]string) {
+	p.count(2 * len(table))
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		p.words(key, table[key])
+	}
+}
+
+func (p *plan) loader(l *Loader) {
+	p.words(l.Name, string(l.Kind()), cmp.Or(l.Parent, trace.App))
+	p.list(l.Path)
+	places := l.SearchOrder()
+	p.count(len(places))
+	for _, place := range places {
+		p.words(string(place.Ask), place.Loader)
+		p.list(place.Only)
+		p.list(place.Except)
+	}
+	p.table(l.Table)
+	p.list(l.Eager)
+	p.list(l.Modules)
+	p.words(l.Class, cmp.Or(l.From, trace.App))
+	p.list(l.Args)
+}
+
+func (p *plan) step(s Step) {
+	p.words(s.Do, s.Loader, s.Class, cmp.Or(s.Method, s.Field, s.Resource, s.File), s.Value, s.As,
+		cmp.Or(s.Other, s.With), strconv.FormatBool(s.initializes()))
+	p.count(len(s.Args))
+	for _, arg := range s.Args {
+		if text, isValue := s.argument(arg); isValue {
+			p.words("$" + text)
+		} else {
+			p.words("=" + text)
+		}
+	}
 }

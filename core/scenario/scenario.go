@@ -20,10 +20,12 @@ const (
 
 // Scenario is an arrangement of loaders, and steps. A Version or Java of 0 means the current one.
 type Scenario struct {
-	Version int      `json:"version,omitempty"`
-	Java    int      `json:"java,omitempty"`
-	Loaders []Loader `json:"loaders,omitempty"`
-	Steps   []Step   `json:"steps,omitempty"`
+	Version int `json:"version,omitempty"`
+	Java    int `json:"java,omitempty"`
+	// Serve maps addresses, such as "http://localhost/java/", to the folders that they serve.
+	Serve   map[string]string `json:"serve,omitempty"`
+	Loaders []Loader          `json:"loaders,omitempty"`
+	Steps   []Step            `json:"steps,omitempty"`
 }
 
 // Loader declares a loader, or gives the built-in app loader its path.
@@ -31,7 +33,52 @@ type Loader struct {
 	Name   string   `json:"name,omitempty"`
 	Parent string   `json:"parent,omitempty"` // "" means app
 	Policy Policy   `json:"policy,omitempty"` // "" means ParentFirst
-	Path   []string `json:"path,omitempty"`   // jars and folders, relative to the scenario
+	Path   []string `json:"path,omitempty"`   // jars and folders, relative to the scenario or served
+
+	Shared  []string          `json:"shared,omitempty"`  // packages for which the parent goes first
+	Imports map[string]string `json:"imports,omitempty"` // from packages to the loaders that supply them
+	Places  []Place           `json:"places,omitempty"`  // instead of Policy, Shared and Imports
+	Table   map[string]string `json:"table,omitempty"`   // from class names to class files
+	Eager   []string          `json:"eager,omitempty"`   // packages to define up front
+
+	Modules []string `json:"modules,omitempty"` // the roots of a Layer
+
+	Class  string   `json:"class,omitempty"` // of a Custom loader
+	From   string   `json:"from,omitempty"`  // the loader that finds Class; "" means app
+	Args   []string `json:"args,omitempty"`
+	System bool     `json:"system,omitempty"`
+}
+
+// Kind says whose code a loader runs.
+type Kind string
+
+// The kinds.
+const (
+	Listed Kind = "listed" // the driver's, which asks the places of SearchOrder
+	Layer  Kind = "layer"  // the JDK's, for a module layer
+	Custom Kind = "custom" // the user's
+	System Kind = "system" // the user's, which the JVM creates as its system class loader
+)
+
+// Kind returns the kind of a loader that is not built in.
+func (l *Loader) Kind() Kind {
+	switch {
+	case l.System:
+		return System
+	case l.Class != "":
+		return Custom
+	case len(l.Modules) > 0:
+		return Layer
+	}
+	return Listed
+}
+
+// SystemLoader returns the loader that replaces app as the system class loader, or nil.
+func (s *Scenario) SystemLoader() *Loader {
+	if i := slices.IndexFunc(s.Loaders, func(l Loader) bool { return l.System }); i >= 0 {
+		return &s.Loaders[i]
+	}
+	return nil
 }
 
 // IsBuiltIn reports whether name is one of the JDK's own loaders, which always exist.

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"strings"
@@ -48,7 +49,7 @@ func TestErrorsSayWhere(t *testing.T) {
 		{example, "[]", "line 1: expected an object, found array"},
 		{example, "\xff\xfe{", "not UTF-8"},
 		{`"as": "x"},`, `"as": "x"}`, "line 6: not valid JSON"},
-		{`"parent"`, `"Parent"`, `line 3: unknown key "Parent" (a loader has name, parent, policy, path)`},
+		{`"parent"`, `"Parent"`, `line 3: unknown key "Parent" (a loader has name, parent, policy, path, `},
 		{`"method"`, `"value": "x", "method"`, `line 7: the key "value" is given twice`},
 		{`["$x"]`, `[1]`, "line 7: in steps.args: expected text in quotes, found number"},
 		{`"version": 1`, `"steps": 1, "lessons": [], "version": 2`, "has version 2"},
@@ -66,6 +67,26 @@ func TestErrorsSayWhere(t *testing.T) {
 		{`"loader": "b"`, `"loader": "c"`, `step 2: there is no loader named "c"`},
 		{`"class": "Main", `, ``, `step 4: main needs "class"`},
 		{`"do": "new"`, `"do": "load"`, `step 1: this load takes no "as"`},
+		{`{"name": "a"}`, `{"name": "a", "shared": ["api"]}`, "loader 3: a is parent-first"},
+		{`{"name": "a"}`, `{"name": "a", "eager": ["p.*"]}`, `loader 3: "p.*" is not the name of a package`},
+		{`{"name": "a"}`, `{"name": "a", "imports": {"p": "c"}}`, `loader 3: the import of p: there is no loader named "c"`},
+		{`{"name": "a"}`, `{"name": "a", "imports": {"p": "b", "p": "b"}}`, `line 3: the key "p" is given twice`},
+		{`{"name": "a"}`, `{"name": "a", "imports": ["p"]}`, "line 3: in loaders.imports: expected an object"},
+		{`{"name": "a"}`, `{"name": "a", "imports": {"p": "b"}}`, "a request for p could go round the cycle a → b → a"},
+		{`{"name": "a"}`, `{"name": "a", "places": [{"ask": "b"}]}`, `loader 3: place 1: "ask" is "b"`},
+		{`{"name": "a"}`, `{"name": "a", "places": [{"ask": "loader"}]}`, `place 1: it names no "loader"`},
+		{`{"name": "a"}`, `{"name": "a", "policy": "child-first", "places": [{"ask": "path"}]}`, `with places takes no "policy"`},
+		{`{"name": "a"}`, `{"name": "a", "class": "L", "from": "b"}`, "the loaders b → a → b each need the next"},
+		{`{"name": "a"}`, `{"name": "a", "system": true}`, `loader 3: system loader needs "class"`},
+		{`{"name": "a"}`, `{"name": "a", "modules": ["m"], "eager": ["p"]}`, `this module layer takes no "eager"`},
+		{`{"name": "a"}`, `{"name": "a", "path": ["http://localhost/"]}`, `lies under none of the addresses in "serve"`},
+		{`"name": "app"`, `"name": "app", "eager": ["p"]`, `loader 1: this built-in loader takes no "eager"`},
+		{`"java": 25`, `"serve": {"http://localhost.example/": "site"}`, "must start with http://localhost or"},
+		{`"java": 25`, `"serve": {"http://localhost/java": "site"}`, "must end with a slash"},
+		{`"steps": [`, `"steps": [{"do": "drop", "loader": "app"},`, "step 1: cannot drop app"},
+		{`"steps": [`, `"steps": [{"do": "drop", "loader": "a"},`, "step 2: an earlier step drops a"},
+		{`"steps": [`, `"steps": [{"do": "replace", "file": "lib/v1", "with": "lib"},`, "one holds the other"},
+		{`"steps": [`, `"steps": [{"do": "forName", "initialize": "no"},`, "expected true or false"},
 		{`"$$1"`, `"$x"`, `step 1: no earlier step keeps a value named "x"`},
 	} {
 		_, err := Parse([]byte(strings.Replace(example, c.old, c.changed, 1)))
@@ -83,6 +104,24 @@ func TestCheckParent(t *testing.T) {
 	} {
 		if err := s.CheckParent(change[0], change[1]); (err == nil) != allowed {
 			t.Errorf("%v: %v", change, err)
+		}
+	}
+}
+
+func TestSearchOrder(t *testing.T) {
+	l := Loader{Policy: NoDelegation, Shared: []string{"api"}, Imports: map[string]string{"lib": "a", "lib.Log": "b"}}
+	for class, want := range map[string]string{
+		"java.util.List": "parent", "javax.Extra": "path", "api.spi.Hook": "parent path",
+		"lib.Logger": "a", "lib.Log": "b", "lib.Log$Level": "b", "library.Book": "path",
+	} {
+		var asked []string
+		for _, place := range l.SearchOrder() {
+			if place.Covers(class) {
+				asked = append(asked, cmp.Or(place.Loader, string(place.Ask)))
+			}
+		}
+		if got := strings.Join(asked, " "); got != want {
+			t.Errorf("for %s it asks %s, not %s", class, got, want)
 		}
 	}
 }

@@ -1,21 +1,37 @@
 package scenario
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
 
 // The values of Step.Do.
 const (
-	Load = "load"
-	New  = "new"
-	Cast = "cast"
-	Call = "call"
-	Main = "main"
+	Load      = "load"
+	New       = "new"
+	Cast      = "cast"
+	Call      = "call"
+	Main      = "main"
+	ForName   = "forName"
+	Read      = "read"
+	Compare   = "compare"
+	Resources = "resources"
+	Services  = "services"
+	Context   = "context"
+	Serialize = "serialize"
+	Replace   = "replace"
+	Recreate  = "recreate"
+	Drop      = "drop"
 )
 
-// Actions lists the values of Step.Do.
+// Actions lists the basic values of Step.Do, which load a class and use it.
 func Actions() []string { return []string{Load, New, Cast, Call, Main} }
+
+// AllActions lists the values of Step.Do.
+func AllActions() []string {
+	return append(Actions(), ForName, Read, Compare, Resources, Services, Context, Serialize, Replace, Recreate, Drop)
+}
 
 // Step is one thing to do. Keys says which fields each action takes.
 type Step struct {
@@ -28,27 +44,51 @@ type Step struct {
 	// Args are text, or "$x" for the value x. "$$" at the start stands for a dollar sign.
 	// A main method gets them as they are written.
 	Args []string `json:"args,omitempty"`
+
+	Initialize *bool  `json:"initialize,omitempty"` // nil means true
+	Field      string `json:"field,omitempty"`
+	Other      string `json:"other,omitempty"` // the second loader of a comparison
+	Resource   string `json:"resource,omitempty"`
+	File       string `json:"file,omitempty"`
+	With       string `json:"with,omitempty"` // the file that takes the place of File
 }
 
 // Keys returns the JSON keys beside "do" that the step must have and may have. Both are nil for an
 // unknown action.
 func (s Step) Keys() (required, optional []string) {
-	switch {
-	case s.Do == Load:
+	switch s.Do {
+	case Load, Services:
 		return []string{"loader", "class"}, nil
-	case s.Do == New:
+	case New:
 		return []string{"loader", "class"}, []string{"args", "as"}
-	case s.Do == Cast:
+	case Cast:
 		return []string{"value", "loader", "class"}, []string{"as"}
-	case s.Do == Call && s.Value != "":
-		return []string{"value", "method"}, []string{"args", "as"}
-	case s.Do == Call:
+	case Call:
+		if s.Value != "" {
+			return []string{"value", "method"}, []string{"args", "as"}
+		}
 		return []string{"loader", "class", "method"}, []string{"args", "as"}
-	case s.Do == Main:
+	case Main:
 		return []string{"loader", "class"}, []string{"args"}
+	case ForName:
+		return []string{"loader", "class"}, []string{"initialize", "as"}
+	case Read:
+		return []string{"loader", "class", "field"}, []string{"as"}
+	case Compare:
+		return []string{"loader", "other", "class"}, nil
+	case Resources:
+		return []string{"loader", "resource"}, nil
+	case Serialize:
+		return []string{"value", "loader"}, []string{"as"}
+	case Replace:
+		return []string{"file", "with"}, nil
+	case Context, Recreate, Drop:
+		return []string{"loader"}, nil
 	}
 	return nil, nil
 }
+
+func (s Step) initializes() bool { return s.Initialize == nil || *s.Initialize }
 
 // Uses returns the names of the values that the step needs.
 func (s Step) Uses() []string {
@@ -74,6 +114,57 @@ func (s Step) argument(arg string) (text string, isValue bool) {
 
 // Describe returns the step in one line, as in "x = new p.Impl() in a".
 func (s Step) Describe() string {
+	line := s.action()
+	switch s.Do {
+	case Context, Recreate, Drop:
+		line += " " + s.Loader
+	case Compare:
+		line += " in " + s.Loader + " and " + s.Other
+	case Serialize:
+		line += " into " + s.Loader
+	default:
+		if s.Loader != "" {
+			line += " in " + s.Loader
+		}
+	}
+	if s.As != "" {
+		line = s.As + " = " + line
+	}
+	return line
+}
+
+// action is what Describe says before it names the loader.
+func (s Step) action() string {
+	switch s.Do {
+	case New:
+		return "new " + s.Class + s.argumentList()
+	case Cast:
+		return "cast " + s.Value + " to " + s.Class
+	case Call:
+		return cmp.Or(s.Value, s.Class) + "." + s.Method + s.argumentList()
+	case Main:
+		return s.Class + ".main" + s.argumentList()
+	case ForName:
+		if !s.initializes() {
+			return "forName " + s.Class + ", not initialising,"
+		}
+	case Read:
+		return s.Class + "." + s.Field
+	case Resources:
+		return "resources " + s.Resource
+	case Context:
+		return "set the context loader to"
+	case Serialize:
+		return "serialize " + s.Value
+	case Replace:
+		return "replace " + s.File + " with " + s.With
+	case Recreate, Drop:
+		return s.Do
+	}
+	return s.Do + " " + s.Class
+}
+
+func (s Step) argumentList() string {
 	args := make([]string, len(s.Args))
 	for i, arg := range s.Args {
 		text, isValue := s.argument(arg)
@@ -81,27 +172,5 @@ func (s Step) Describe() string {
 			args[i] = strconv.Quote(text)
 		}
 	}
-	list := "(" + strings.Join(args, ", ") + ")"
-	var line string
-	switch {
-	case s.Do == New:
-		line = "new " + s.Class + list
-	case s.Do == Cast:
-		line = "cast " + s.Value + " to " + s.Class
-	case s.Do == Call && s.Value != "":
-		line = s.Value + "." + s.Method + list
-	case s.Do == Call:
-		line = s.Class + "." + s.Method + list
-	case s.Do == Main:
-		line = s.Class + ".main" + list
-	default:
-		line = s.Do + " " + s.Class
-	}
-	if s.Loader != "" {
-		line += " in " + s.Loader
-	}
-	if s.As != "" {
-		line = s.As + " = " + line
-	}
-	return line
+	return "(" + strings.Join(args, ", ") + ")"
 }

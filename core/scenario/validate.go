@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,8 +11,12 @@ import (
 	"loaderlab/core/trace"
 )
 
-// MaxLoaders is how many loaders a scenario can declare.
-const MaxLoaders = 1000
+const (
+	// MaxLoaders is how many loaders a scenario can declare.
+	MaxLoaders = 1000
+	// MaxPlaces is how many imports or places a loader can have.
+	MaxPlaces = 200
+)
 
 // Validate returns the scenario's first fault, with the loader or step in which it lies.
 func (s *Scenario) Validate() error {
@@ -24,18 +29,24 @@ func (s *Scenario) Validate() error {
 	if len(s.Loaders) > MaxLoaders {
 		return fmt.Errorf("the scenario has %d loaders, and the limit is %d", len(s.Loaders), MaxLoaders)
 	}
+	if err := s.checkServe(); err != nil {
+		return fmt.Errorf("serve: %w", err)
+	}
 	parents := s.parents()
 	for i := range s.Loaders {
 		if err := s.checkLoader(&s.Loaders[i], parents); err != nil {
 			return fmt.Errorf("loader %d: %w", i+1, err)
 		}
 	}
-	kept := map[string]bool{}
+	if err := s.checkCycles(); err != nil {
+		return err
+	}
+	kept, dropped := map[string]bool{}, map[string]bool{}
 	for i, step := range s.Steps {
-		if err := s.checkStep(step, kept); err != nil {
+		if err := s.checkStep(step, kept, dropped); err != nil {
 			return fmt.Errorf("step %d: %w", i+1, err)
 		}
-		kept[step.As] = true
+		kept[step.As], dropped[step.Loader] = true, step.Do == Drop
 	}
 	return nil
 }
@@ -54,14 +65,14 @@ func (s *Scenario) checkLoader(l *Loader, parents map[string]string) error {
 	switch {
 	case s.Loader(l.Name) != l:
 		return fmt.Errorf("there is already a loader named %q", l.Name)
-	case l.Policy.Places() == nil:
+	case l.Policy != "" && !slices.Contains(Policies(), l.Policy):
 		return fmt.Errorf("unknown policy %q (the policies are %s)", l.Policy, list(Policies()))
 	case slices.Contains(l.Path, ""):
 		return fmt.Errorf("the path of %s has an empty entry", l.Name)
 	case IsBuiltIn(l.Name):
 		return s.checkBuiltIn(l)
 	}
-	return checkParent(parents, l.Name, parents[l.Name])
+	return cmp.Or(checkParent(parents, l.Name, parents[l.Name]), s.checkKind(l), s.checkPath(l), s.checkPlaces(l))
 }
 
 func (s *Scenario) checkBuiltIn(l *Loader) error {
@@ -78,7 +89,7 @@ func (s *Scenario) checkBuiltIn(l *Loader) error {
 			return fmt.Errorf("%q cannot be on app's path, because a colon separates the entries of a class path", entry)
 		}
 	}
-	return nil
+	return checkGiven("built-in loader", *l, nil, []string{"parent", "policy", "path"})
 }
 
 // CheckName says why a new or renamed loader cannot have this name, if it cannot.
@@ -137,27 +148,53 @@ func checkParent(parents map[string]string, name, parent string) error {
 	return nil
 }
 
-func (s *Scenario) checkStep(step Step, kept map[string]bool) error {
-	required, optional := step.Keys()
-	if required == nil {
-		return fmt.Errorf(`"do" is %q, and must be one of %s`, step.Do, list(Actions()))
-	}
-	for _, field := range []struct {
-		key string
-		set bool
-	}{
-		{"loader", step.Loader != ""}, {"class", step.Class != ""}, {"method", step.Method != ""},
-		{"value", step.Value != ""}, {"as", step.As != ""}, {"args", len(step.Args) > 0},
-	} {
-		switch needed := slices.Contains(required, field.key); {
-		case needed && !field.set:
-			return fmt.Errorf("%s needs %q", step.Do, field.key)
-		case field.set && !needed && !slices.Contains(optional, field.key):
-			return fmt.Errorf("this %s takes no %q (it takes %s)", step.Do, field.key, list(append(required, optional...)))
+// checkGiven checks an object's keys, apart from the first, which says what the object is.
+func checkGiven(what string, object any, required, optional []string) error {
+	given, allowed := givenKeys(object)[1:], slices.Concat(required, optional)
+	for _, key := range required {
+		if !slices.Contains(given, key) {
+			return fmt.Errorf("%s needs %q", what, key)
 		}
 	}
-	if step.Loader != "" && !s.HasLoader(step.Loader) {
-		return fmt.Errorf("there is no loader named %q", step.Loader)
+	for _, key := range given {
+		if !slices.Contains(allowed, key) {
+			return fmt.Errorf("this %s takes no %q (it takes %s)", what, key, list(allowed))
+		}
+	}
+	return nil
+}
+
+// checkKnown checks the names that are not empty.
+func (s *Scenario) checkKnown(loaders ...string) error {
+	for _, name := range loaders {
+		if name != "" && !s.HasLoader(name) {
+			return fmt.Errorf("there is no loader named %q", name)
+		}
+	}
+	return nil
+}
+
+func (s *Scenario) checkStep(step Step, kept, dropped map[string]bool) error {
+	required, optional := step.Keys()
+	if required == nil {
+		return fmt.Errorf(`"do" is %q, and must be one of %s`, step.Do, list(AllActions()))
+	}
+	if err := cmp.Or(checkGiven(step.Do, step, required, optional), s.checkKnown(step.Loader, step.Other)); err != nil {
+		return err
+	}
+	switch step.Do {
+	case Replace:
+		return checkReplacement(step.File, step.With)
+	case Drop, Recreate:
+		if IsBuiltIn(step.Loader) || s.Loader(step.Loader).System {
+			return fmt.Errorf("cannot %s %s, which lives as long as the JVM", step.Do, step.Loader)
+		}
+		return nil
+	}
+	for _, name := range []string{step.Loader, step.Other} {
+		if dropped[name] {
+			return fmt.Errorf("an earlier step drops %s, and none recreates it", name)
+		}
 	}
 	for _, name := range step.Uses() {
 		if !kept[name] {

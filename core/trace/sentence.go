@@ -113,7 +113,7 @@ func (e *Event) wording() string {
 		return "Step {step} begins."
 	case StepEnd:
 		if !e.OK {
-			return "Step {step} fails with {error}"
+			return choose(e.Step == 0, "Creating the loaders fails with {error}", "Step {step} fails with {error}")
 		}
 		return choose(e.Text == "", "Step {step} succeeds.", "Step {step} succeeds: {text}")
 	case Exit:

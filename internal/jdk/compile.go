@@ -11,7 +11,7 @@ import (
 	"loaderlab/internal/checkout"
 )
 
-// Compile compiles every .java file under dir, for Java 8 if they allow it, and
+// Compile compiles every .java file under dir, for Java 8 or else 11 if they allow it, and
 // returns the folder of classes. The result is cached by the sources' content.
 func (j *JDK) Compile(dir string) (string, error) {
 	var sources []string
@@ -30,7 +30,7 @@ func (j *JDK) Compile(dir string) (string, error) {
 		return "", err
 	}
 	return checkout.Cached(fmt.Sprintf("classes/%x", key.Sum(nil)[:8]), func(out string) error {
-		if len(sources) == 0 || j.javac("8", out, sources) == nil {
+		if len(sources) == 0 || j.javac("8", out, sources) == nil || j.javac("11", out, sources) == nil {
 			return nil
 		}
 		return j.javac(Feature, out, sources)

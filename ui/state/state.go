@@ -82,7 +82,7 @@ func New() *State {
 
 // arrange replaces the whole arrangement.
 func (s *State) arrange(from scenario.Scenario, origin Origin) {
-	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Steps: from.Steps}
+	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Serve: from.Serve, Steps: from.Steps}
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
 	s.colours = map[string]int{}
 	for _, builtIn := range trace.BuiltIn() {

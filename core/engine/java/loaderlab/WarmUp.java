@@ -23,6 +23,10 @@ import java.util.jar.Manifest;
  * environment variable or locale data, and asks the platform and application loaders for nothing.
  */
 public final class WarmUp {
+    private static final String[] COMMON_DRIVER_CLASSES = {
+        "Driver", "Plan", "Step", "Recipe", "Loaders", "Values", "Place", "PolicyLoader", "Report", "Calls", "Arguments", "Cast", "Results",
+    };
+
     /** Loaded from a jar, as a program's class would be. */
     public static final class Sample implements Callable<Object> {
         public static Object field;
@@ -51,7 +55,7 @@ public final class WarmUp {
         Files.exists(Paths.get(jar.getPath()));
         Files.readAllBytes(jar.toPath());
         useLambdas(out, jar);
-        for (String name : new String[] {"Driver", "Plan", "Step", "Loaders", "Place", "PolicyLoader", "Calls", "Arguments", "Cast", "Results"}) {
+        for (String name : COMMON_DRIVER_CLASSES) {
             Class.forName("loaderlab.".concat(name));
         }
     }

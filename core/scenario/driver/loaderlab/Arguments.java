@@ -1,6 +1,11 @@
 package loaderlab;
 
-/** Fits a step's arguments to parameters. Text becomes a primitive where the parameter needs one. */
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Path;
+
+/** Fits a step's arguments to parameters. Text becomes a primitive, file or URL where the parameter needs one. */
 final class Arguments {
     /** In the order in which text prefers them. */
     private static final Class<?>[] PRIMITIVES = {
@@ -19,6 +24,8 @@ final class Arguments {
             int primitive = primitiveIndex(types[i]);
             if (primitive >= 0 && args[i] instanceof String) {
                 converted[i] = parse((String) args[i], PRIMITIVES[primitive]);
+            } else if (args[i] instanceof String && isLocation(types[i])) {
+                converted[i] = locate((String) args[i], types[i]);
             } else if (!types[i].isPrimitive() && args[i] != null && !types[i].isInstance(args[i])) {
                 Cast.check(args[i], types[i]); // names both loaders, where reflection would say "type mismatch"
             }
@@ -49,6 +56,9 @@ final class Arguments {
         if (type.isInstance(arg)) {
             return type == Object.class ? 2 + PRIMITIVES.length : 1;
         }
+        if (arg instanceof String && isLocation(type)) {
+            return 3 + PRIMITIVES.length;
+        }
         if (primitive < 0 || !(arg instanceof String)) {
             return MISFIT;
         }
@@ -57,6 +67,21 @@ final class Arguments {
             return 2 + primitive;
         } catch (IllegalArgumentException e) {
             return MISFIT;
+        }
+    }
+
+    private static boolean isLocation(Class<?> type) {
+        return type == File.class || type == Path.class || type == URL.class;
+    }
+
+    private static Object locate(String text, Class<?> type) {
+        if (type != URL.class) {
+            return type == File.class ? new File(text) : new File(text).toPath();
+        }
+        try {
+            return Recipe.url(text);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(text, e);
         }
     }
 

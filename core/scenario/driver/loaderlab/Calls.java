@@ -2,13 +2,14 @@ package loaderlab;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Finds and calls the constructor or method that a step names, whatever its access. */
+/** Finds and uses the constructor, method or field that a step names, whatever its access. */
 final class Calls {
     /** The result of a void method. */
     static final Object NOTHING = new Object();
@@ -40,6 +41,31 @@ final class Calls {
         }
         Object result = callable.invoke(receiver, Arguments.convert(args, method.getParameterTypes()));
         return method.getReturnType() == void.class ? NOTHING : result;
+    }
+
+    static Object read(Class<?> type, String name) throws ReflectiveOperationException {
+        Field field = field(type, name);
+        if (field == null || !Modifier.isStatic(field.getModifiers())) {
+            throw new NoSuchFieldException(type.getName().concat(" has no static field ").concat(name));
+        }
+        field.trySetAccessible();
+        return field.get(null);
+    }
+
+    /** Looks in the order of JVMS 5.4.3.2. */
+    private static Field field(Class<?> type, String name) {
+        for (Field field : type.getDeclaredFields()) {
+            if (field.getName().equals(name)) {
+                return field;
+            }
+        }
+        for (Class<?> implemented : type.getInterfaces()) {
+            Field field = field(implemented, name);
+            if (field != null) {
+                return field;
+            }
+        }
+        return type.getSuperclass() == null ? null : field(type.getSuperclass(), name);
     }
 
     private static List<Method> named(Method[] methods, String name, Object receiver) {

@@ -21,7 +21,7 @@ final class Cast {
         }
         String suffix = MARK.concat(Integer.toString(++made));
         Class<?> caster;
-        if (Modifier.isPublic(element.getModifiers())) {
+        if (Modifier.isPublic(element.getModifiers()) && element.getModule().isExported(element.getPackageName())) {
             caster = new Outsider(element).define(assemble("loaderlab.Cast".concat(suffix), target));
         } else {
             // JVMS 5.4.4: only a class of the same run-time package may name the target.

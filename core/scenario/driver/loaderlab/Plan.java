@@ -1,5 +1,8 @@
 package loaderlab;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** Reads the driver's arguments in order. plan.go writes them, and gives their grammar. */
 final class Plan {
     private final String[] words;
@@ -23,5 +26,13 @@ final class Plan {
             items[i] = word();
         }
         return items;
+    }
+
+    Map<String, String> table() {
+        Map<String, String> table = new LinkedHashMap<>();
+        for (int left = count(); left > 0; left -= 2) {
+            table.put(word(), word());
+        }
+        return table;
     }
 }

@@ -1,11 +1,16 @@
 package loaderlab;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,19 +22,41 @@ final class PolicyLoader extends URLClassLoader {
     }
 
     private final Place[] places;
+    private final Map<String, String> table;
+    /** The loaders that places name. As in OSGi, a wire stays when the loader at its end is recreated. */
+    private final Map<String, ClassLoader> wires = new HashMap<>();
+    private final Map<String, Class<?>> byShortName = new HashMap<>();
     /** The classes for which only the bootstrap loader is being asked. */
     private final Map<String, String> heldOff = new ConcurrentHashMap<>();
 
-    PolicyLoader(String name, URL[] path, ClassLoader parent, Place[] places) {
-        super(name, path, parent);
-        this.places = places;
+    PolicyLoader(Recipe recipe, ClassLoader parent) throws IOException {
+        super(recipe.name, recipe.urls(), parent);
+        places = recipe.places;
+        table = recipe.table;
     }
 
-    private List<Place> placesFor(String name) {
-        String className = name.replace('/', '.');
+    /** Connects the places whose loaders exist by now. Loaders can import from each other, so some come later. */
+    void wire(Map<String, ClassLoader> loaders) {
+        for (Place place : places) {
+            if (loaders.containsKey(place.loader)) {
+                wires.put(place.loader, loaders.get(place.loader));
+            }
+        }
+    }
+
+    /** Defines a class without asking anyone else for it. */
+    void defineNow(String name) throws ClassNotFoundException {
+        synchronized (getClassLoadingLock(name)) {
+            // An earlier class may have needed it as a supertype.
+            Class<?> type = findLoadedClass(name);
+            byShortName.putIfAbsent(name.substring(name.lastIndexOf('.') + 1), type != null ? type : findClass(name));
+        }
+    }
+
+    private List<Place> placesFor(String resource) {
         List<Place> asked = new ArrayList<>(places.length);
         for (Place place : places) {
-            if (place.covers(className)) {
+            if (place.covers(resource) && (place.loader.isEmpty() || wires.containsKey(place.loader))) {
                 asked.add(place);
             }
         }
@@ -38,8 +65,11 @@ final class PolicyLoader extends URLClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        List<Place> asked = placesFor(name);
-        if (asked.size() == 2 && asked.get(0).isParent && !asked.get(1).isParent) {
+        if (byShortName.containsKey(name)) {
+            return byShortName.get(name);
+        }
+        List<Place> asked = placesFor(Place.fileOf(name));
+        if (asked.size() == 2 && asked.get(0).isParent && asked.get(1).isPath) {
             // ClassLoader's own algorithm is this very list.
             return super.loadClass(name, resolve);
         }
@@ -51,13 +81,17 @@ final class PolicyLoader extends URLClassLoader {
             ClassNotFoundException miss = null;
             for (Place place : asked) {
                 try {
-                    return place.isParent ? askParent(name) : findClass(name);
+                    return place.isPath ? findClass(name) : place.isParent ? askParent(name) : ask(wires.get(place.loader), name);
                 } catch (ClassNotFoundException e) {
                     miss = e;
                 }
             }
             throw miss != null ? miss : new ClassNotFoundException(name);
         }
+    }
+
+    private static Class<?> ask(ClassLoader loader, String name) throws ClassNotFoundException {
+        return loader != null ? loader.loadClass(name) : Class.forName(name, false, null);
     }
 
     private Class<?> askParent(String name) throws ClassNotFoundException {
@@ -78,13 +112,24 @@ final class PolicyLoader extends URLClassLoader {
         if (heldOff.containsKey(name)) {
             throw new ClassNotFoundException(name);
         }
-        return super.findClass(name);
+        return table.containsKey(name) ? defineFromFile(name, new File(table.get(name))) : super.findClass(name);
+    }
+
+    private Class<?> defineFromFile(String name, File file) throws ClassNotFoundException {
+        try {
+            URL url = Recipe.url(file);
+            Report.searched(name, url.toString(), file.isFile());
+            byte[] bytes = Files.readAllBytes(file.toPath());
+            return defineClass(name, bytes, 0, bytes.length, new CodeSource(url, (CodeSigner[]) null));
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
     }
 
     @Override
     public URL getResource(String name) {
         for (Place place : placesFor(name)) {
-            URL url = place.isParent ? resourceParent().getResource(name) : findResource(name);
+            URL url = place.isPath ? findResource(name) : resourcesAt(place).getResource(name);
             if (url != null) {
                 return url;
             }
@@ -96,13 +141,18 @@ final class PolicyLoader extends URLClassLoader {
     public Enumeration<URL> getResources(String name) throws IOException {
         List<URL> urls = new ArrayList<>();
         for (Place place : placesFor(name)) {
-            urls.addAll(Collections.list(place.isParent ? resourceParent().getResources(name) : findResources(name)));
+            urls.addAll(Collections.list(place.isPath ? findResources(name) : resourcesAt(place).getResources(name)));
         }
         return Collections.enumeration(urls);
     }
 
-    private ClassLoader resourceParent() {
-        return getParent() != null ? getParent() : BootstrapResources.LOADER;
+    private ClassLoader resourcesAt(Place place) {
+        return resourcesOf(place.isParent ? getParent() : wires.get(place.loader));
+    }
+
+    /** Returns an object to ask for the resources of a loader, which may be bootstrap. */
+    static ClassLoader resourcesOf(ClassLoader loader) {
+        return loader != null ? loader : BootstrapResources.LOADER;
     }
 
     /** Has nothing of its own, so it answers with the bootstrap loader's resources. */

@@ -1,31 +1,37 @@
 package loaderlab;
 
-/**
- * Says how each step went. Loaderlab's VM watches calls to these methods and makes trace events from
- * their arguments. On another JVM, the system property loaderlab.report has them print instead.
- */
+/** Says what the driver does. Loaderlab's VM watches calls to these methods and makes trace events from their arguments. */
 public final class Report {
-    private static final boolean PRINTS = System.getProperty("loaderlab.report") != null;
+    /** Set only in an exported scenario. */
+    static Printer printer;
 
     private Report() {}
 
     public static void started(int step) {
-        print(step, "started", null);
+        if (printer != null) {
+            printer.started(step);
+        }
     }
 
     public static void succeeded(int step, String text) {
-        print(step, "succeeded", text);
-    }
-
-    /** The message may be null. */
-    public static void failed(int step, String errorClass, String message) {
-        print(step, "failed: ".concat(errorClass), message);
-    }
-
-    private static void print(int step, String what, String detail) {
-        if (PRINTS) {
-            StringBuilder line = new StringBuilder("step ").append(step).append(' ').append(what);
-            System.out.println(detail == null ? line : line.append(": ").append(detail));
+        if (printer != null) {
+            printer.succeeded(text);
         }
     }
+
+    /** Step 0 is the creation of the loaders. The message may be null. */
+    public static void failed(int step, String errorClass, String message) {
+        if (printer != null) {
+            printer.failed(errorClass, message);
+        }
+    }
+
+    /** The next loader of this class has this name in the scenario, whatever it calls itself. */
+    public static void creating(String name, String loaderClass) {}
+
+    /** A loader has looked for a class in a file of its table. */
+    public static void searched(String className, String url, boolean found) {}
+
+    /** A loader that was dropped has survived collection. */
+    public static void retained(ClassLoader loader) {}
 }

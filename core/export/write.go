@@ -1,0 +1,95 @@
+package export
+
+import (
+	"archive/zip"
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// inventoryName is the entry of the jar that lists what else the export holds.
+const inventoryName = "loaderlab/inventory"
+
+func inventoryLine(name string, data []byte) string {
+	return fmt.Sprintf("%x %q\n", sha256.Sum256(data), name)
+}
+
+func inventory(f Folder) (text []byte) {
+	for _, name := range f.Paths() {
+		text = append(text, inventoryLine(name, f[name])...)
+	}
+	return text
+}
+
+// readInventory returns the lines of an export's inventory, and nil for any other jar.
+func readInventory(jar []byte) map[string]bool {
+	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
+	if err != nil {
+		return nil
+	}
+	text, err := fs.ReadFile(archive, inventoryName)
+	if err != nil {
+		return nil
+	}
+	lines := map[string]bool{}
+	for line := range strings.Lines(string(text)) {
+		lines[line] = true
+	}
+	return lines
+}
+
+// Write writes the folder to a place on the host that is new, is empty, or holds an export that nobody has changed.
+func (f Folder) Write(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	if err := checkReplaceable(dir); err != nil {
+		return err
+	}
+	// The jar goes last and comes first, so that its inventory covers whatever an interruption leaves.
+	for _, name := range []string{filesFolder, readMeName, JarName} {
+		if err := os.RemoveAll(filepath.Join(dir, name)); err != nil {
+			return err
+		}
+	}
+	for _, name := range append([]string{JarName}, f.Paths()...) {
+		folder, base := filepath.Split(filepath.FromSlash(name))
+		err := os.MkdirAll(filepath.Join(dir, folder), 0o755)
+		if err == nil && base != "" {
+			err = os.WriteFile(filepath.Join(dir, folder, base), f[name], 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkReplaceable(dir string) error {
+	files := os.DirFS(dir)
+	jar, err := fs.ReadFile(files, JarName)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	written := readInventory(jar)
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return err
+		case written == nil:
+		case entry.IsDir() && strings.HasPrefix(name+"/", filesFolder):
+			return nil
+		case entry.Type().IsRegular():
+			if data, err := fs.ReadFile(files, name); err != nil || name == JarName || written[inventoryLine(name, data)] {
+				return err
+			}
+		}
+		return fmt.Errorf("%s holds %s, which is not as an export left it, so nothing was written: choose a new or empty folder",
+			dir, name)
+	})
+}

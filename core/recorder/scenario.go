@@ -1,0 +1,27 @@
+package recorder
+
+import (
+	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
+	"loaderlab/core/trace"
+)
+
+// pendingName is the scenario's name for the next loader of a class, which the driver cannot name itself.
+type pendingName struct{ name, class string }
+
+// nameSystemLoader announces the loader that has taken app's place as the system loader, under a scenario's name for it.
+func (r *Recorder) nameSystemLoader(name string) {
+	object := r.vm.GetStatic(r.vm.Boot.Loaded("java/lang/ClassLoader"), "scl").Ref()
+	r.pending = pendingName{name, text(r.vm.ClassOf(object))}
+	r.nameOf(r.loaderOf(object))
+}
+
+// loaderReported handles what the driver says of its loaders.
+func (r *Recorder) loaderReported(report string, args []heap.Value) {
+	first, second := r.vm.Text(args[0].Ref()), classfile.Text(r.vm.Text(args[1].Ref()))
+	if report == "creating" {
+		r.pending = pendingName{classfile.Text(first), second}
+	} else if s := r.current().spanFor(classfile.Slashed(first)); s != nil {
+		r.emitIn(s, trace.Event{Kind: trace.Search, Source: second, OK: args[2].Bool()})
+	}
+}

@@ -1,0 +1,73 @@
+package loaderlab;
+
+import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Creates a loader of the user's own class. A parameter of type ClassLoader gets the parent, one of type URL[] gets the
+ * path, and the others get the arguments.
+ */
+final class CustomLoaders {
+    private CustomLoaders() {}
+
+    static ClassLoader create(Recipe recipe, ClassLoader from, ClassLoader parent) throws IOException, ReflectiveOperationException {
+        Class<?> type = Class.forName(recipe.className, true, from);
+        if (!ClassLoader.class.isAssignableFrom(type)) {
+            throw new ClassCastException(type.getName().concat(" does not extend ClassLoader"));
+        }
+        Constructor<?> constructor = choose(type, recipe);
+        Object[] texts = Arrays.copyOf(recipe.args, recipe.args.length, Object[].class);
+        Iterator<Object> given = Arrays.asList(Arguments.convert(texts, forArguments(constructor))).iterator();
+        List<Object> args = new ArrayList<>();
+        for (Class<?> parameter : constructor.getParameterTypes()) {
+            args.add(parameter == ClassLoader.class ? parent : parameter == URL[].class ? recipe.urls() : given.next());
+        }
+        constructor.setAccessible(true);
+        Report.creating(recipe.name, type.getName());
+        return (ClassLoader) constructor.newInstance(args.toArray());
+    }
+
+    private static Constructor<?> choose(Class<?> type, Recipe recipe) throws NoSuchMethodException {
+        boolean needsParent = !recipe.parent.equals("app");
+        boolean needsPath = recipe.path.length > 0;
+        Constructor<?> best = null;
+        for (Constructor<?> candidate : type.getDeclaredConstructors()) {
+            if (forArguments(candidate).length == recipe.args.length && (!needsParent || takes(candidate, ClassLoader.class))
+                    && (!needsPath || takes(candidate, URL[].class)) && (best == null || isBetter(candidate, best, recipe.args))) {
+                best = candidate;
+            }
+        }
+        if (best == null) {
+            throw new NoSuchMethodException(new StringBuilder(type.getName()).append(" has no constructor that takes ")
+                    .append(needsParent ? "a ClassLoader for the parent and " : "").append(needsPath ? "a URL[] for the path and " : "")
+                    .append(recipe.args.length).append(recipe.args.length == 1 ? " argument" : " arguments").toString());
+        }
+        return best;
+    }
+
+    /** The JVM's order of constructors plays no part. */
+    private static boolean isBetter(Constructor<?> one, Constructor<?> other, Object[] args) {
+        if (!Arrays.equals(forArguments(one), forArguments(other))) {
+            return Arguments.fitBetter(args, forArguments(one), forArguments(other));
+        }
+        if (takes(one, ClassLoader.class) != takes(other, ClassLoader.class)) {
+            return takes(one, ClassLoader.class);
+        }
+        return one.toString().compareTo(other.toString()) < 0;
+    }
+
+    private static boolean takes(Constructor<?> constructor, Class<?> type) {
+        return Arrays.asList(constructor.getParameterTypes()).contains(type);
+    }
+
+    private static Class<?>[] forArguments(Constructor<?> constructor) {
+        List<Class<?>> types = new ArrayList<>(Arrays.asList(constructor.getParameterTypes()));
+        types.removeAll(Arrays.asList(ClassLoader.class, URL[].class));
+        return types.toArray(new Class<?>[0]);
+    }
+}

@@ -1,0 +1,27 @@
+package loaderlab.start;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+
+/**
+ * Starts an exported scenario's driver in a loader that is nobody's parent or child. A JVM needs a main class, and the
+ * bootstrap loader defines this one, so that app holds only the scenario's.
+ */
+final class Start extends Error implements Thread.UncaughtExceptionHandler {
+    private static final long serialVersionUID = 1;
+
+    private Start() {}
+
+    public static void main(String[] args) throws Exception {
+        ClassLoader driver = new URLClassLoader("loaderlab-driver", new URL[] {new URL(args[0])}, null);
+        if (!(Boolean) driver.loadClass("loaderlab.Exported").getMethod("perform").invoke(null)) {
+            // This makes the status 1 and, unlike System.exit, lets the program's other threads finish.
+            Start failure = new Start();
+            Thread.currentThread().setUncaughtExceptionHandler(failure);
+            throw failure;
+        }
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable reportedAlready) {}
+}
