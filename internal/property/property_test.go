@@ -1,0 +1,155 @@
+package property
+
+import (
+	"encoding/json"
+	"flag"
+	"maps"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"loaderlab/core/engine"
+	"loaderlab/core/export"
+	"loaderlab/core/guestos"
+	"loaderlab/core/library"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+	"loaderlab/internal/checkout"
+	"loaderlab/internal/conformance"
+	"loaderlab/internal/jdk"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the seed of the first scenario")
+	count     = flag.Uint64("scenarios", 36, "how many scenarios to try")
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+type outcome struct {
+	Status         int
+	Stdout, Stderr []string
+}
+
+func newOutcome(status int, stdout, stderr string) outcome {
+	lines := func(text string) []string {
+		return filter(strings.Split(conformance.Normalize(text, "/lab"), "\n"), func(line string) bool {
+			return !strings.HasPrefix(line, scenario.RetentionLead)
+		})
+	}
+	return outcome{status, lines(stdout), lines(stderr)}
+}
+
+// bench is what the scenarios of a test share.
+type bench struct {
+	library *library.Library
+	java    string
+	engines chan *engine.Engine
+
+	mu    sync.Mutex
+	tally map[string]int // how steps have ended
+}
+
+func TestGeneratedScenariosAgreeWithHotSpot(t *testing.T) {
+	tools, err := jdk.Find()
+	check(t, err)
+	dir, err := checkout.Path("dist/library")
+	check(t, err)
+	b := &bench{java: tools.Tool("java"), engines: make(chan *engine.Engine, min(runtime.GOMAXPROCS(0), 4)), tally: map[string]int{}}
+	b.library, err = library.OpenDir(dir)
+	check(t, err)
+	for range cap(b.engines) {
+		e := engine.New(b.library)
+		t.Cleanup(e.Close)
+		b.engines <- e
+	}
+	t.Cleanup(func() {
+		for _, ending := range slices.Sorted(maps.Keys(b.tally)) {
+			t.Logf("%6d %s", b.tally[ending], ending)
+		}
+	})
+	for seed := *firstSeed; seed < *firstSeed+*count; seed++ {
+		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
+			t.Parallel()
+			b.compare(t, seed)
+		})
+	}
+}
+
+func (b *bench) compare(t *testing.T, seed uint64) {
+	s, files, err := Generate(seed)
+	check(t, err)
+	files["scenario.json"], err = json.MarshalIndent(s, "", " ")
+	check(t, err)
+	guest := guestos.NewFS()
+	for name, data := range files {
+		check(t, guest.AddFile(name, data))
+	}
+	exported, err := export.Build(s, guest, b.library)
+	check(t, err)
+	dir := t.ArtifactDir()
+	check(t, exported.Write(dir))
+	if diff := cmp.Diff(b.onHotSpot(t, dir), b.onLoaderlab(t, s, guest)); diff != "" {
+		t.Errorf("HotSpot (-) and Loaderlab (+) differ; -seed %d -scenarios 1 -artifacts keeps the export:\n%s", seed, diff)
+	}
+}
+
+func (b *bench) onHotSpot(t *testing.T, dir string) outcome {
+	var stdout, stderr strings.Builder
+	// The options make the first JVM start sooner, and do not reach the second, which performs the scenario.
+	java := exec.CommandContext(t.Context(), b.java, "-Xint", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-jar", filepath.Join(dir, export.JarName))
+	java.Stdout, java.Stderr = &stdout, &stderr
+	if err := java.Run(); java.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return newOutcome(java.ProcessState.ExitCode(), stdout.String(), stderr.String())
+}
+
+func (b *bench) onLoaderlab(t *testing.T, s *scenario.Scenario, guest *guestos.FS) outcome {
+	e := <-b.engines
+	defer func() { b.engines <- e }()
+	check(t, e.Prepare())
+	var stdout, stderr strings.Builder
+	printer := s.NewPrinter(&stdout)
+	status, err := e.Run(t.Context(), engine.Job{Scenario: s, Files: guest, Stdout: &stdout, Stderr: &stderr, Trace: func(event trace.Event) {
+		if printer.Print(event); event.Kind == trace.StepEnd {
+			b.note(s, event)
+		}
+	}})
+	check(t, err)
+	return newOutcome(status, stdout.String(), stderr.String())
+}
+
+func (b *bench) note(s *scenario.Scenario, end trace.Event) {
+	ending := end.Error
+	if end.OK {
+		if ending = "ok"; s.Steps[end.Step-1].Do == scenario.Drop {
+			ending = end.Text
+		}
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.tally[ending]++
+}
+
+func TestASeedAlwaysGivesTheSameScenario(t *testing.T) {
+	s, files, err := Generate(7)
+	check(t, err)
+	again, filesAgain, err := Generate(7)
+	check(t, err)
+	if !cmp.Equal(s, again) || !cmp.Equal(files, filesAgain) {
+		t.Error("the two differ")
+	}
+}
