@@ -85,7 +85,7 @@ func (p *Process) reopen(n *node, flags OpenFlags) error {
 	case !n.allows(flags.access()):
 		return EACCES
 	case writes && flags&Truncate != 0 && n.Mode.IsRegular():
-		n.touch(p.clock())
+		p.modify(n)
 		return n.resize(0)
 	}
 	return nil
@@ -139,6 +139,8 @@ func (f *File) read(b []byte, offset int64) (int, error) {
 		return 0, EISDIR
 	case len(b) == 0:
 		return 0, nil
+	case f.endpoint != nil:
+		return f.endpoint.read([][]byte{b})
 	case f.node.device != 0:
 		return f.process.readDevice(f.node.device, b)
 	}
@@ -172,10 +174,12 @@ func (f *File) write(b []byte, offset int64) (int, error) {
 		return 0, EBADF
 	case len(b) == 0:
 		return 0, nil
+	case f.endpoint != nil:
+		return f.endpoint.write([][]byte{b})
 	case f.node.device != 0:
 		return f.process.writeDevice(f.node.device, b)
 	}
-	f.node.touch(f.process.clock())
+	f.process.modify(f.node)
 	return f.node.writeAt(b, offset)
 }
 
@@ -209,7 +213,7 @@ func (f *File) Truncate(size int64) error {
 	if size < 0 || !f.Allows(MayWrite) || !f.node.Mode.IsRegular() {
 		return EINVAL
 	}
-	f.node.touch(f.process.clock())
+	f.process.modify(f.node)
 	return f.node.resize(size)
 }
 

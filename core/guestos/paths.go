@@ -58,11 +58,13 @@ func (i Inode) Allows(want Access) bool { return i.node.allows(want) }
 func (i Inode) Chmod(perm Mode) {
 	i.node.Mode = i.node.Mode&TypeMask | perm&permMask
 	i.node.Changed = i.process.clock()
+	i.process.reportFile(i.node, changeAttribute)
 }
 
 // SetTimes sets when the file was last read and last written.
 func (i Inode) SetTimes(accessed, modified int64) {
 	i.node.Accessed, i.node.Modified, i.node.Changed = accessed, modified, i.process.clock()
+	i.process.reportFile(i.node, changeAttribute)
 }
 
 // Readlink returns the target of a symbolic link.
@@ -129,6 +131,7 @@ func (p *Process) create(at place, n *node) error {
 	}
 	at.dir.attach(at.name, n)
 	at.dir.touch(now)
+	p.reportEntry(at, changeCreated)
 	return nil
 }
 
@@ -148,6 +151,7 @@ func (p *Process) remove(dir int, path string, folder bool) error {
 	}
 	at.dir.detach(at.name)
 	at.dir.touch(p.clock())
+	p.reportEntry(at, changeDeleted)
 	return nil
 }
 
@@ -203,6 +207,8 @@ func (p *Process) Rename(fromDir int, fromPath string, toDir int, toPath string)
 	now := p.clock()
 	from.dir.touch(now)
 	to.dir.touch(now)
+	p.reportEntry(from, changeMovedFrom)
+	p.reportEntry(to, changeMovedTo)
 	return nil
 }
 

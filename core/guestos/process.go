@@ -32,6 +32,7 @@ type Process struct {
 	clock    func() int64
 	files    []*File // by descriptor; nil where free
 	mappings []*Mapping
+	watches  []*folderWatch
 	network  network
 	random   *rand.ChaCha8
 	atExit   []func()

@@ -39,21 +39,3 @@ func linuxNativeDispatcherMethods() methods {
 func mountTableCalls() methods {
 	return methods{"getlinelen": constant(heap.Int(-1)), "rewind": nothing}
 }
-
-// The guest's system cannot watch files, so newWatchService throws an IOException.
-func linuxWatchServiceMethods() methods {
-	return methods{
-		"inotifyInit": throwingUnix(failingWith(guestos.ENOSYS)),
-		// The class initialiser asks for the layout of struct inotify_event.
-		"eventSize": constant(heap.Int(16)),
-		"eventOffsets": func(c call) (heap.Value, error) {
-			ints, err := c.BootClass("[I")
-			if err != nil {
-				return 0, err
-			}
-			offsets := c.Heap.NewArray(ints.Type, 5)
-			copy(heap.Elements[int32](c.Heap, offsets), []int32{0, 4, 8, 12, 16})
-			return offsets.Value(), nil
-		},
-	}
-}
