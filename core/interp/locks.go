@@ -54,7 +54,9 @@ func (t *Thread) HeldMonitors() []HeldMonitor {
 		if f.IsHidden() {
 			continue
 		}
-		inRegister := func(register uint16, object heap.Ref) bool { return *t.Heap.RefAt(f.fp + heap.Addr(register)) == object }
+		inRegister := func(register uint16, object heap.Ref) bool {
+			return *t.Heap.RefAt(f.fp + heap.Addr(register)) == object
+		}
 		for range f.synchronizedBlocks() {
 			claim(func(h HeldMonitor) bool {
 				return slices.ContainsFunc(f.roots(), func(register uint16) bool { return inRegister(register, h.Object) })

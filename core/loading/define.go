@@ -19,6 +19,7 @@ const hiddenSeparator = '+'
 type Definition struct {
 	Loader           *Loader
 	Name             string // that the bytes must hold, unless it is empty or the class is hidden
+	Named            bool   // Name counts even if it is empty
 	Source           string
 	ProtectionDomain heap.Ref
 
@@ -126,7 +127,7 @@ func (s *derivation) Named(file *classfile.File) error {
 		return Throwf(NoClassDefFoundError, "%s is not a class because access_flag ACC_MODULE is set", c.Name)
 	case d.Hidden:
 		c.Name = r.hiddenName(c, d)
-	case d.Name != "" && d.Name != c.Name:
+	case (d.Named || d.Name != "") && d.Name != c.Name:
 		return Throwf(NoClassDefFoundError, "%s (wrong name: %s)", d.Name, c.Name)
 	}
 	s.class, c.Module = c, r.moduleOfPackage(d.Loader, c.Package())

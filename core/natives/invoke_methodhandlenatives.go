@@ -71,14 +71,16 @@ func memberInfo(c call) (heap.Value, error) {
 	return c.NewArray(c.Object, box, target).Value(), err
 }
 
-// A call in bytecode never reaches these.
+// Only reflection reaches a signature-polymorphic method itself. A call in bytecode is linked to other code.
 func methodHandle() methods {
-	refuse := func(name string) native {
-		return func(call) (heap.Value, error) {
-			return throw(loading.UnsupportedOperation, "cannot reflectively invoke MethodHandle.%s", name)
-		}
+	return methods{
+		"invoke":      refusing(loading.UnsupportedOperation, "MethodHandle.invoke cannot be invoked reflectively"),
+		"invokeExact": refusing(loading.UnsupportedOperation, "MethodHandle.invokeExact cannot be invoked reflectively"),
 	}
-	return methods{"invoke": refuse("invoke"), "invokeExact": refuse("invokeExact")}
+}
+
+func varHandle() methods {
+	return methods{anyNative: refusing(loading.UnsupportedOperation, "VarHandle access mode methods cannot be invoked reflectively")}
 }
 
 func (c call) fillNameAndType(member heap.Ref, m *loading.Method) {

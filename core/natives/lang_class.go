@@ -1,6 +1,7 @@
 package natives
 
 import (
+	"math"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -106,6 +107,9 @@ func forName(c call) (heap.Value, error) {
 
 // isLoadableName rules out the names for which HotSpot does not even ask the loader.
 func isLoadableName(name string) bool {
+	if len(name) > math.MaxUint16 {
+		return false
+	}
 	if strings.HasPrefix(name, "[") {
 		return true // Load checks the descriptor
 	}

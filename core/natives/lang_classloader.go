@@ -42,7 +42,10 @@ func classLoader() methods {
 
 // definition reads the arguments at the given indexes.
 func (c call) definition(loader, name, domain int, source string) loading.Definition {
-	return loading.Definition{Loader: c.LoaderOf(c.ref(loader)), Name: classfile.Slashed(c.text(name)), ProtectionDomain: c.ref(domain), Source: source}
+	return loading.Definition{
+		Loader: c.LoaderOf(c.ref(loader)), Name: classfile.Slashed(c.text(name)), Named: c.ref(name) != heap.Null,
+		ProtectionDomain: c.ref(domain), Source: source,
+	}
 }
 
 // defineFromArray defines the class in the array, offset and length that start at an argument.

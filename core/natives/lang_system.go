@@ -3,6 +3,7 @@ package natives
 import (
 	"fmt"
 
+	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/loading"
 )
@@ -31,8 +32,16 @@ func system() methods {
 		"currentTimeMillis": func(c call) (heap.Value, error) { return heap.Long(WallTime(c.Now()) / milliseconds(1)), nil },
 		"identityHashCode":  identityHash,
 		"arraycopy":         requiring(arraycopy, 0, 2),
-		"mapLibraryName":    requiring(func(c call) (heap.Value, error) { return c.NewString("lib" + c.text(0) + ".so").Value(), nil }, 0),
+		"mapLibraryName":    requiring(mapLibraryName, 0),
 	}
+}
+
+func mapLibraryName(c call) (heap.Value, error) {
+	const longest = 240
+	if len(classfile.Chars(c.text(0))) > longest {
+		return 0, illegalArgument("name too long")
+	}
+	return c.NewString("lib" + c.text(0) + ".so").Value(), nil
 }
 
 func nanoTime(c call) (heap.Value, error) { return heap.Long(c.Now()), nil }

@@ -9,7 +9,7 @@ import (
 
 func vmSupport() methods {
 	return methods{
-		"getVMTemporaryDirectory": func(c call) (heap.Value, error) { return c.NewString("/tmp").Value(), nil },
+		"getVMTemporaryDirectory": refusing(loading.UnsupportedOperation, noAgents),           // where other VMs would be listed
 		"initAgentProperties":     func(c call) (heap.Value, error) { return c.args[0], nil }, // no agent has set any
 	}
 }
@@ -58,9 +58,4 @@ func agentFileSystem() methods {
 		}
 		return heap.Bool(file.Stat().Mode&0o066 == 0), nil
 	})}
-}
-
-// Without a linker of the VM's own, the library would only say that the platform has none.
-func foreignLinker() methods {
-	return methods{"nativeLinker()Ljava/lang/foreign/Linker;": refusing(loading.UnsupportedOperation, noForeign)}
 }

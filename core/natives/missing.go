@@ -61,6 +61,8 @@ func omissions25() []omission {
 		{"sun/security/krb5/", otherSystem},
 		{"com/sun/security/auth/module/NTSystem.", otherSystem},
 		{"sun/nio/ch/sctp/", noSCTP},
+		{"sun/nio/ch/InheritedChannel.", "a program in Loaderlab inherits no socket"},
+		{"sun/nio/ch/IOUtil.randomBytes", "the JDK does not implement it either"},
 
 		{"sun/instrument/", noAgents},
 		{"sun/tools/attach/", noAgents},

@@ -67,8 +67,7 @@ func TestEveryNativeIsImplementedOrAccountedFor(t *testing.T) {
 	implemented, omitted := 0, map[string]int{}
 	for _, m := range declared {
 		name := m.Class.Name + "." + m.Name
-		// A call of a VarHandle's access method is linked to the library's own code.
-		if host.Find(m) != nil || slices.Contains(inInterpreter, name) || m.Class.Name == "java/lang/invoke/VarHandle" {
+		if host.Find(m) != nil || slices.Contains(inInterpreter, name) {
 			implemented++
 		} else if reason := WhyMissing(m); reason != "" {
 			omitted[reason]++

@@ -46,6 +46,9 @@ type native func(c call) (heap.Value, error)
 // methods holds one class's natives by name or, for an overloaded one, by name and descriptor.
 type methods map[string]native
 
+// anyNative is the key for the natives that have no entry of their own.
+const anyNative = "*"
+
 // Find returns the implementation of a library method, or nil.
 func (h *Host) Find(m *loading.Method) interp.Native {
 	table, known := h.tables[m.Class.Name]
@@ -63,7 +66,9 @@ func (h *Host) Find(m *loading.Method) interp.Native {
 	// Only a full signature replaces a method that has bytecode.
 	f := table[m.Name+m.Descriptor]
 	if f == nil && m.Flags.Has(classfile.Native) {
-		f = table[m.Name]
+		if f = table[m.Name]; f == nil {
+			f = table[anyNative]
+		}
 	}
 	if f == nil {
 		return nil

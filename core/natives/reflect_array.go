@@ -22,19 +22,19 @@ func reflectArray() methods {
 		"get": onElement(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
 			return object(c.Box(c.Heap.Load(at, component.Letter), component.Letter))
 		}),
-		"set": onElement(setElement),
+		"set": checkingComponent(checkBox, onElement(setElement)),
 	}
 	for _, letter := range []byte(classfile.PrimitiveLetters[:8]) {
-		table["get"+typeTitle(letter)] = onElement(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
+		table["get"+typeTitle(letter)] = onPrimitive(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
 			v, fits := widen(c.Heap.Load(at, component.Letter), component.Letter, letter)
-			return v, mismatchUnless(fits, component)
+			return v, mismatchUnless(fits)
 		})
-		table["set"+typeTitle(letter)] = onElement(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
+		table["set"+typeTitle(letter)] = onPrimitive(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
 			v, fits := widen(c.args[2], letter, component.Letter)
 			if fits {
 				c.Heap.Store(at, component.Letter, v)
 			}
-			return 0, mismatchUnless(fits, component)
+			return 0, mismatchUnless(fits)
 		})
 	}
 	return table
@@ -46,23 +46,13 @@ func typeTitle(letter byte) string {
 	return strings.ToUpper(name[:1]) + name[1:]
 }
 
-func mismatchUnless(fits bool, component *loading.Class) error {
-	switch {
-	case fits:
-		return nil
-	case !component.IsPrimitive():
-		return illegalArgument("Argument is not an array of primitive type")
-	}
-	return illegalArgument("argument type mismatch")
-}
-
 func (c call) newArrays(lengths []int32) (heap.Value, error) {
 	class := c.class(0)
 	dimensions := len(class.Name) - len(strings.TrimLeft(class.Name, "[")) + len(lengths)
-	if len(lengths) == 0 || len(lengths) > 255 {
-		return 0, illegalArgument("Wrong number of dimensions")
+	if at := slices.IndexFunc(lengths, func(length int32) bool { return length < 0 }); at >= 0 {
+		return throw(loading.NegativeArraySizeException, "%d", lengths[at])
 	}
-	if class.Letter == 'V' || dimensions > 255 {
+	if class.Letter == 'V' || len(lengths) == 0 || dimensions > 255 {
 		return 0, illegalArgument("")
 	}
 	for range lengths {
@@ -81,8 +71,10 @@ func (c call) componentOf(array heap.Ref) (*loading.Class, error) {
 	return nil, illegalArgument("Argument is not an array")
 }
 
-// onElement adapts a native whose first arguments are an array and an index.
-func onElement(f func(c call, at heap.Addr, component *loading.Class) (heap.Value, error)) native {
+// elementNative is a native whose first arguments are an array and an index.
+type elementNative func(c call, at heap.Addr, component *loading.Class) (heap.Value, error)
+
+func onElement(f elementNative) native {
 	return func(c call) (heap.Value, error) {
 		array, index := c.ref(0), c.int(1)
 		component, err := c.componentOf(array)
@@ -96,16 +88,49 @@ func onElement(f func(c call, at heap.Addr, component *loading.Class) (heap.Valu
 	}
 }
 
+// checkingComponent makes a check of the array's type, which comes before that of the index.
+func checkingComponent(check func(c call, component *loading.Class) error, f native) native {
+	return func(c call) (heap.Value, error) {
+		component, err := c.componentOf(c.ref(0))
+		if err == nil {
+			err = check(c, component)
+		}
+		if err != nil {
+			return 0, err
+		}
+		return f(c)
+	}
+}
+
+func onPrimitive(f elementNative) native {
+	return checkingComponent(func(_ call, component *loading.Class) error {
+		if !component.IsPrimitive() {
+			return illegalArgument("Argument is not an array of primitive type")
+		}
+		return nil
+	}, onElement(f))
+}
+
+func checkBox(c call, component *loading.Class) error {
+	if component.IsPrimitive() && c.ref(2) == heap.Null {
+		return illegalArgument("")
+	}
+	return nil
+}
+
+func mismatchUnless(fits bool) error {
+	if fits {
+		return nil
+	}
+	return illegalArgument("argument type mismatch")
+}
+
 func setElement(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
 	v, fits := c.convert(c.ref(2), component)
-	switch {
-	case fits:
+	if fits {
 		c.Heap.Store(at, component.Letter, v)
-		return 0, nil
-	case !component.IsPrimitive():
+	} else if !component.IsPrimitive() {
 		return 0, illegalArgument("array element type mismatch")
-	case c.ref(2) == heap.Null:
-		return 0, illegalArgument("")
 	}
-	return 0, illegalArgument("argument type mismatch")
+	return 0, mismatchUnless(fits)
 }
