@@ -23,7 +23,7 @@ type Content struct {
 
 // AddJDK adds the files of a JDK that Java code reads at run time.
 func (c *Content) AddJDK(home fs.FS) error {
-	for _, root := range []string{library.ImageName, "release", "conf", "lib/jrt-fs.jar", "lib/security", "lib/tzdb.dat"} {
+	for _, root := range []string{library.ImageName, "release", "conf", "lib/ct.sym", "lib/jrt-fs.jar", "lib/security", "lib/tzdb.dat"} {
 		if err := c.AddTree("", home, root); err != nil {
 			return err
 		}
