@@ -29,13 +29,13 @@ func checkTypes(class Class) error {
 
 func (c *checker) checkMethod() {
 	c.stackMap, _ = c.code.Attributes.Find(c.pool, "StackMapTable")
-	if c.decode(readForChecker) >= 0 {
-		c.report(&Error{Message: "Bad instruction"})
+	if c.at = c.decode(readForChecker); c.at >= 0 {
+		c.failCode("Bad instruction")
 		return
 	}
 	c.scratch = c.arguments(c.scratch[:0])
-	entry := frame{offset: -1, locals: c.keep(c.scratch)}
-	entry.thisUninitialized = len(entry.locals) > 0 && entry.locals[0] == uninitializedThis
+	entry := frame{offset: -1}
+	entry.setLocals(c.keep(c.scratch))
 	c.checkExceptionTable()
 	c.checkLocalVariableTables()
 	c.readStackMap(entry)

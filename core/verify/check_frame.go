@@ -1,5 +1,7 @@
 package verify
 
+import "slices"
+
 // frame holds the types of the locals and of the operand stack. Locals past its last are top.
 type frame struct {
 	offset            int
@@ -14,24 +16,39 @@ func (f *frame) local(index int) vtype {
 	return top
 }
 
+func (f *frame) setLocals(locals []vtype) {
+	f.locals, f.thisUninitialized = locals, slices.Contains(locals, uninitializedThis)
+}
+
 // adopt copies a frame into the current one, whose slices have room for the method's largest.
 func (c *checker) adopt(f *frame) {
 	now := &c.current
-	if len(now.locals) > len(f.locals) || len(now.stack) > len(f.stack) {
-		clear(now.stack[:c.code.MaxStack]) // an error may show slots above the top
-		c.spend(int(c.code.MaxStack) / 8)
-	}
 	c.spend(len(f.locals))
 	now.locals, now.stack = append(now.locals[:0], f.locals...), append(now.stack[:0], f.stack...)
-	now.thisUninitialized = f.thisUninitialized
+	now.thisUninitialized, c.shownDepth = f.thisUninitialized, len(f.stack)
 }
 
-func (c *checker) push(t vtype) {
-	if len(c.current.stack)+t.slots() > int(c.code.MaxStack) {
+func (c *checker) pushSlot(t vtype) {
+	if len(c.current.stack) == int(c.code.MaxStack) {
 		c.failOverflow(&c.current)
 		return
 	}
-	c.current.stack = appendSlots(c.current.stack, t)
+	c.current.stack = append(c.current.stack, t)
+}
+
+// push pushes a value of one or two slots.
+func (c *checker) push(t vtype) {
+	if c.pushSlot(t); t.isWide() {
+		c.pushSlot(t.half())
+	}
+}
+
+// pushWhole is push for an opcode's own result: unless both slots fit, an error shows neither.
+func (c *checker) pushWhole(t vtype) {
+	if len(c.current.stack)+t.slots() > int(c.code.MaxStack) {
+		c.failOverflow(&c.current)
+	}
+	c.push(t)
 }
 
 // popSlot pops one slot that is assignable to a type, and returns what it held.
@@ -55,6 +72,15 @@ func (c *checker) pop(want vtype) vtype {
 		c.popSlot(want.half())
 	}
 	return c.popSlot(want)
+}
+
+// popWhole is pop for an opcode's own operand: if both slots are wrong, the error is about the lower.
+func (c *checker) popWhole(want vtype) vtype {
+	if depth := len(c.current.stack); want.isWide() && depth > 0 && (depth == 1 || c.current.stack[depth-2] != want) {
+		c.current.stack = c.current.stack[:depth-1]
+		return c.popSlot(want)
+	}
+	return c.pop(want)
 }
 
 // readLocal returns a local that is assignable to a type.

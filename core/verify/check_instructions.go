@@ -12,7 +12,7 @@ func (c *checker) execute(in *instruction) {
 	case classfile.Iload, classfile.Lload, classfile.Fload, classfile.Dload, classfile.Aload:
 		c.push(c.readLocal(in.Index, expectedFor(localLetter(op))))
 	case classfile.Istore, classfile.Lstore, classfile.Fstore, classfile.Dstore, classfile.Astore:
-		c.writeLocal(in.Index, c.pop(expectedFor(localLetter(op))))
+		c.writeLocal(in.Index, c.popWhole(expectedFor(localLetter(op))))
 	case classfile.Iinc:
 		c.readLocal(in.Index, integer)
 	case classfile.Getstatic, classfile.Putstatic, classfile.Getfield, classfile.Putfield:
@@ -57,10 +57,10 @@ func (c *checker) executeFamily(in *instruction) {
 	default:
 		operands, result := op.Signature()
 		for i := len(operands) - 1; i >= 0; i-- {
-			c.pop(expectedFor(operands[i]))
+			c.popWhole(expectedFor(operands[i]))
 		}
 		if result != 'V' {
-			c.push(valueOf(result))
+			c.pushWhole(valueOf(result))
 		}
 		if in.Branches() {
 			c.jump(in.Index)
@@ -139,7 +139,7 @@ func (c *checker) accessArray(op classfile.Opcode, letter byte) {
 		value = valueOf(letter)
 	}
 	if stores {
-		c.pop(value)
+		c.popWhole(value)
 	}
 	c.pop(integer)
 	switch array := c.pop(anyReference); {
@@ -174,11 +174,7 @@ func (c *checker) shuffle(op classfile.Opcode) {
 	var room [6]vtype
 	stack := c.current.stack
 	for _, slot := range s.apply(room[:0], stack[len(stack):len(stack)+s.upper+s.lower]) {
-		if len(c.current.stack) == int(c.code.MaxStack) {
-			c.failOverflow(&c.current)
-			return
-		}
-		c.current.stack = append(c.current.stack, slot)
+		c.pushSlot(slot)
 	}
 }
 

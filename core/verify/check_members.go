@@ -172,7 +172,7 @@ func (c *checker) checkNewObject(in *instruction, constructor *reference, object
 	}
 	made := c.classAt(uint16(index))
 	if made != constructor.class {
-		c.fail(c.mismatch(c.at, inPool(constructor.class, in.Index), inPool(made, index)), "Call to wrong <init> method")
+		c.fail(c.mismatch(c.at, inPool(made, index), inPool(constructor.class, in.Index)), "Call to wrong <init> method")
 	} else if c.isProtected(c.loadIfSuperclass(made), constructor, false) && !c.isOwnObject(made) {
 		c.fail(c.mismatch(c.at, inPool(made, index), implied(c.this)), "Bad access to protected <init> method")
 	}

@@ -82,7 +82,7 @@ func (c *checker) spell(t vtype) string {
 func writeBytecode(out *strings.Builder, code string) {
 	const bytesPerLine = 16
 	out.WriteString("  Bytecode:\n")
-	for line := 0; line < len(code); line += bytesPerLine {
+	for line := 0; line <= len(code); line += bytesPerLine {
 		fmt.Fprintf(out, "    %07x:", line)
 		for at := line; at < line+bytesPerLine; at += 2 {
 			fmt.Fprintf(out, " %-4x", code[min(at, len(code)):min(at+2, len(code))])

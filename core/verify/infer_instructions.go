@@ -253,14 +253,10 @@ func (n *inferrer) accessField(in *instruction, protected bool) {
 	_, _, descriptor := n.pool.Member(uint16(in.Index))
 	puts, value := in.Op == classfile.Putfield || in.Op == classfile.Putstatic, top
 	if puts {
-		value = n.pop(n.typeOf(descriptor))
+		value = n.popForField(in, n.typeOf(descriptor))
 	}
 	if in.Op >= classfile.Getfield {
-		object, field := n.popSlot(), n.referenceAt(in.Index)
-		if puts && object == uninitializedThis && n.isOwnField(&field) {
-			object = n.this
-		}
-		n.expect(object.isInitializedRef(), anObject)
+		object, field := n.popForField(in, n.object), n.referenceAt(in.Index)
 		if n.require(object, field.class, "Incompatible type for getting or setting field"); protected {
 			n.require(object, n.this, badProtectedAccess)
 		}
@@ -270,6 +266,16 @@ func (n *inferrer) accessField(in *instruction, protected bool) {
 	} else {
 		n.push(n.typeOf(descriptor))
 	}
+}
+
+// popForField lets uninitializedThis pass for either operand of a putfield to one of the class's own fields.
+func (n *inferrer) popForField(in *instruction, want vtype) vtype {
+	if last := len(n.next.stack) - 1; in.Op == classfile.Putfield && last >= 0 && n.next.stack[last] == uninitializedThis {
+		if field := n.referenceAt(in.Index); n.isOwnField(&field) {
+			n.next.stack[last] = n.this
+		}
+	}
+	return n.pop(want)
 }
 
 func (n *inferrer) invoke(in *instruction, protected bool) {

@@ -25,16 +25,28 @@ func (n *inferrer) checkStatically() {
 	if len(n.code.Handlers) > 0 && n.code.MaxStack == 0 {
 		n.fail("Stack size too large")
 	}
+	slices.Reverse(n.code.Handlers) // HotSpot takes them last first, here and when it merges
 	for _, h := range n.code.Handlers {
 		switch {
 		case h.Start >= h.End || !n.startsInstruction(int(h.Start)) || !n.endsInstruction(int(h.End)):
 			n.failFormat("Illegal exception table range")
 		case h.Target == 0 || !n.startsInstruction(int(h.Target)):
 			n.failFormat("Illegal exception table handler")
-		case h.CatchType != 0 && n.expectConstant(int(h.CatchType), classTag) && !n.isAssignable(n.caught(h), n.throwable):
+		case h.CatchType != 0 && n.expectConstant(int(h.CatchType), classTag) && !n.isThrowable(n.caught(h)):
 			n.fail("catch_type not a subclass of Throwable")
 		}
 	}
+}
+
+// isThrowable takes an array type for a class like any other, and so loads its element.
+func (n *inferrer) isThrowable(caught vtype) bool {
+	if !caught.isArray() {
+		return n.isAssignable(caught, n.throwable)
+	}
+	if n.classOf(n.throwable); caught.element().isClass() {
+		n.classOf(caught.element())
+	}
+	return false
 }
 
 func (n *inferrer) expectConstant(index int, tags tagSet) bool {

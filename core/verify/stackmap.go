@@ -1,10 +1,6 @@
 package verify
 
-import (
-	"slices"
-
-	"loaderlab/core/classfile"
-)
+import "loaderlab/core/classfile"
 
 // The first tag of each form of frame (JVMS 4.7.4).
 const (
@@ -88,17 +84,16 @@ func (c *checker) readFrame(r *mapReader, f *frame) {
 	switch {
 	case tag < sameLocalsFrame || tag == sameExtended:
 	case hasOneStackItem(tag):
-		f.stack = c.readSlots(r, f, nil, 1, c.code.MaxStack)
+		f.stack = c.readSlots(r, nil, 1, c.code.MaxStack)
 	case tag < sameLocalsExtended:
 		c.failStackMap("reserved frame type")
 	case tag < sameExtended:
 		c.chop(f, sameExtended-tag)
 	case tag < fullFrame:
-		f.locals = c.readSlots(r, f, f.locals, tag-sameExtended, c.code.MaxLocals)
+		f.setLocals(c.readSlots(r, f.locals, tag-sameExtended, c.code.MaxLocals))
 	default:
-		f.thisUninitialized = false
-		f.locals = c.readSlots(r, f, nil, r.u2(), c.code.MaxLocals)
-		f.stack = c.readSlots(r, f, nil, r.u2(), c.code.MaxStack)
+		f.setLocals(c.readSlots(r, nil, r.u2(), c.code.MaxLocals))
+		f.stack = c.readSlots(r, nil, r.u2(), c.code.MaxStack)
 	}
 }
 
@@ -117,16 +112,14 @@ func (c *checker) chop(f *frame, count int) {
 		f.locals = f.locals[:last]
 	}
 	c.spend(len(f.locals))
-	f.thisUninitialized = slices.Contains(f.locals, uninitializedThis)
+	f.setLocals(f.locals)
 }
 
 // readSlots returns the given slots followed by those of some more items.
-func (c *checker) readSlots(r *mapReader, f *frame, before []vtype, count int, limit uint16) []vtype {
+func (c *checker) readSlots(r *mapReader, before []vtype, count int, limit uint16) []vtype {
 	c.scratch = append(c.scratch[:0], before...)
 	for c.checkLength(r); count > 0 && !c.failed(); count-- {
-		t := c.readType(r)
-		f.thisUninitialized = f.thisUninitialized || t == uninitializedThis
-		c.scratch = appendSlots(c.scratch, t)
+		c.scratch = appendSlots(c.scratch, c.readType(r))
 	}
 	if len(c.scratch) > int(limit) {
 		c.failFormat(badArraySize)

@@ -37,7 +37,7 @@ public class KnownNames extends ClassLoader {
         uses.keySet().stream().filter(name -> uses.get(name) >= COMMON && !name.startsWith("<")).forEach(names::add);
         byte[] bytes = ClassFile.of().build(ClassDesc.of("Probe"),
                 type -> names.forEach(name -> type.withMethod(name, ConstantDescs.MTD_void, NATIVE, method -> {})));
-        StringBuilder line = new StringBuilder("<init> <clinit>");
+        StringBuilder line = new StringBuilder();
         for (Method method : new KnownNames().defineClass(null, bytes, 0, bytes.length).getDeclaredMethods()) {
             if (method.getName().startsWith(FRESH)) {
                 break;
@@ -45,7 +45,8 @@ public class KnownNames extends ClassLoader {
                 System.out.println(line);
                 line.setLength(0);
             }
-            line.append(line.isEmpty() ? "" : " ").append(method.getName());
+            // Reflection hides where the initialisers stand; -Xlog:verification shows it.
+            line.append(line.isEmpty() ? "" : " ").append(method.getName().equals("println") ? "<init> <clinit> " : "").append(method.getName());
         }
         System.out.println(line);
     }

@@ -49,8 +49,8 @@ public class Build {
     /** Instructions that javac no longer writes. */
     static byte[] subroutines() {
         return ClassFile.of().build(ClassDesc.of("p.Subroutines"), type -> type.withVersion(49, 0)
-                .withMethodBody("nested", MethodTypeDesc.of(CD_Object, CD_int, CD_String), STATIC, Build::nestedFinally)
-                .withMethodBody("shuffle", MethodTypeDesc.of(CD_long, CD_long), STATIC, code -> code
+                .withMethodBody("enter", MethodTypeDesc.of(CD_Object, CD_int, CD_String), STATIC, Build::nestedFinally)
+                .withMethodBody("reverse", MethodTypeDesc.of(CD_long, CD_long), STATIC, code -> code
                         .iconst_1().iconst_2().swap().dup_x1().pop2().istore(300).iinc(300, 1000)
                         .lload(0).lconst_1().dup2_x2().lsub().lmul().iload(300).dup_x2().pop().dup2_x1().pop2().i2l().lsub().lreturn()));
     }

@@ -11,9 +11,9 @@ class Nest {
     }
 
     interface Hatch {
-        private int helper() { return 1; }
+        private int count() { return 1; }
 
-        default int open() { return helper(); }
+        default int open() { return count(); }
     }
 
     String read(Reader reader) throws IOException {

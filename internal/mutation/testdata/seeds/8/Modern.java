@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 @interface Note {
     String value() default "none";
 
-    int[] numbers() default {1, 2};
+    int[] elements() default {1, 2};
 
     Class<?> type() default Object.class;
 }
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 @Target(ElementType.TYPE_USE)
 @interface Typed {}
 
-@Note(value = "class", numbers = 3)
+@Note(value = "class", elements = 3)
 @Quiet
 @Deprecated
 class Annotated {
@@ -38,15 +38,15 @@ class Annotated {
 interface Greeter {
     String name();
 
-    default String greet() { return "hello " + name(); }
+    default String format() { return "hello " + name(); }
 
     static Greeter of(String name) { return () -> name; }
 }
 
 class Lambdas implements Greeter {
-    public String name() { return Greeter.super.greet(); }
+    public String name() { return Greeter.super.format(); }
 
-    Supplier<Object> all(long captured, List<String> list) {
+    Supplier<Object> make(long captured, List<String> list) {
         Function<String, Integer> length = String::length;
         Supplier<Integer> size = list::size;
         return captured > 0 ? Circle::new : () -> length.apply(name()) + captured + size.get();

@@ -6,12 +6,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 // Classes that need nothing newer than Java 5, so that they also serve as seeds of old versions.
+// All seeds take their methods' names from core/verify/known-names.txt, so that HotSpot verifies them in a fixed order.
 
 interface Shape extends Serializable {
     int SIDES = 4;
     Object LOCK = new Object();
 
-    double area() throws IOException;
+    double length() throws IOException;
 }
 
 abstract class Base implements Shape, Comparable<Base> {
@@ -25,9 +26,9 @@ abstract class Base implements Shape, Comparable<Base> {
 
     protected Base(int count) { this.count = count; }
 
-    protected void touch() {}
+    protected void update() {}
 
-    final void fixed() {}
+    final void lock() {}
 
     native long peek(long address, int[][] table);
 
@@ -45,16 +46,16 @@ class Square extends Base {
 
     Square() { this(1, false); }
 
-    public strictfp double area() { return side * side; }
+    public strictfp double length() { return side * side; }
 
-    protected void touch() { super.touch(); }
+    protected void update() { super.update(); }
 
     protected Object clone() throws CloneNotSupportedException { return super.clone(); }
 
-    static Base pick(boolean square) {
+    static Base create(boolean square) {
         Base picked = square ? new Square(2, square) : new Circle();
         Shape shape = picked;
-        picked.touch();
+        picked.update();
         return shape instanceof Circle ? (Circle) shape : picked;
     }
 }
@@ -62,7 +63,7 @@ class Square extends Base {
 final class Circle extends Base implements Cloneable {
     Circle() { super(0); }
 
-    public double area() { return Math.PI * count; }
+    public double length() { return Math.PI * count; }
 }
 
 class Failure extends RuntimeException {
@@ -70,11 +71,11 @@ class Failure extends RuntimeException {
 }
 
 class Guarded {
-    static int attempt(Shape shape, Object lock) {
+    static int execute(Shape shape, Object lock) {
         int tries = 0;
         try {
             synchronized (lock) {
-                tries += (int) shape.area();
+                tries += (int) shape.length();
             }
         } catch (IOException | Failure e) {
             throw new Failure(e);
@@ -86,7 +87,7 @@ class Guarded {
 }
 
 class Switches {
-    static int dense(int key) {
+    static int index(int key) {
         switch (key) {
             case 1: return 10;
             case 2: key++;
@@ -96,7 +97,7 @@ class Switches {
         return key;
     }
 
-    static String sparse(char key, String text) {
+    static String lookup(char key, String text) {
         switch (key) {
             case 'a': return null;
             case 1000: return text + key;
@@ -109,7 +110,7 @@ class Switches {
 class Numbers {
     static long total;
 
-    static double mix(long a, int b, float c, double d) {
+    static double compute(long a, int b, float c, double d) {
         for (int i = 0; i < b; i += 300) {
             long shifted = a << i | a >>> 3;
             d += shifted > 7 ? c * 2 : -d % 3;
@@ -118,7 +119,7 @@ class Numbers {
         return c < d ? (byte) b : (short) a;
     }
 
-    static Object arrays(int n, byte[] bytes, boolean[] flags) {
+    static Object toArray(int n, byte[] bytes, boolean[] flags) {
         long[][] grid = new long[n][2];
         Base[] bases = {new Circle(), null};
         grid[0][1] += bytes[n]++;
@@ -129,9 +130,9 @@ class Numbers {
 }
 
 enum Colour {
-    RED, GREEN { int weight() { return 2; } };
+    RED, GREEN { int limit() { return 2; } };
 
-    int weight() { return 1; }
+    int limit() { return 1; }
 }
 
 class Generic<T extends Comparable<T>> extends ArrayList<T> {
@@ -139,7 +140,7 @@ class Generic<T extends Comparable<T>> extends ArrayList<T> {
         int size = size();
     }
 
-    <U extends T> T largest(List<? extends U> items, String... labels) {
+    <U extends T> T max(List<? extends U> items, String... labels) {
         T best = null;
         for (U item : items) {
             if (best == null || item.compareTo(best) > 0) {
@@ -150,7 +151,7 @@ class Generic<T extends Comparable<T>> extends ArrayList<T> {
         return best;
     }
 
-    Runnable task(final int n) {
+    Runnable schedule(final int n) {
         return new Runnable() {
             public void run() { ensureCapacity(n); }
         };
