@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
 	"loaderlab/core/loading"
@@ -20,7 +21,7 @@ func (vm *VM) selectorOf(ref loading.MethodRef) uint32 {
 	if ref.Named == ref.Method.Class || !ref.Named.IsInterface() {
 		return vm.RecordOf(ref.Method)
 	}
-	if vm.selectors[ref] == 0 {
+	if ref.HasSelected = false; vm.selectors[ref] == 0 {
 		vm.selectors[ref] = vm.Heap.MustAllocRaw(8)
 	}
 	return vm.selectors[ref]
@@ -32,12 +33,37 @@ func (t *Thread) selectForCall() error {
 	if err != nil {
 		return err
 	}
-	return t.cacheSelection(t.refIn(op.CallArgs), *ref)
+	if in.Op == classfile.Invokeinterface {
+		return t.cacheSelection(t.refIn(op.CallArgs), *ref, loading.InterfaceCall)
+	}
+	return t.cacheSelection(t.refIn(op.CallArgs), *ref, loading.VirtualCall)
 }
 
-func (t *Thread) cacheSelection(receiver heap.Ref, ref loading.MethodRef) error {
+// selectFirst selects for the first call through a constant, which stays unfinished until one succeeds.
+func (t *Thread) selectFirst(ref *loading.MethodRef) error {
+	if ref.HasSelected {
+		return nil
+	}
+	receiver := t.refIn(op.CallArgs)
+	if receiver == heap.Null {
+		return nullPointer()
+	}
+	err := t.cacheSelection(receiver, *ref, loading.FirstCall)
+	ref.HasSelected = err == nil
+	return err
+}
+
+func (t *Thread) selectForHandle() error {
+	m, route := t.MethodAt(t.recordOfMember(t.refIn(op.A))), loading.VirtualCall
+	if t.running().method.Name == "linkToInterface" {
+		route = loading.InterfaceHandle
+	}
+	return t.cacheSelection(t.refIn(op.B), loading.MethodRef{Named: m.Class, Method: m}, route)
+}
+
+func (t *Thread) cacheSelection(receiver heap.Ref, ref loading.MethodRef, route loading.Route) error {
 	c := t.ClassOf(receiver)
-	selected, err := t.Select(c, ref)
+	selected, err := t.Select(c, ref, route)
 	if err == nil {
 		t.cache(c, t.selectorOf(ref), t.RecordOf(selected))
 	}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"slices"
 
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
@@ -50,7 +51,18 @@ func (t *Thread) makeThrowable(throw *loading.Throw) (object heap.Ref, err error
 	if err == nil && throw.Cause != nil {
 		t.SetRef(object, "cause", t.Throwable(throw.Cause))
 	}
+	if err == nil && throw.In != nil {
+		t.addTopFrame(object, throw.In)
+	}
 	return object, err
+}
+
+// addTopFrame makes a throwable's stack trace start in a method that never ran.
+func (t *Thread) addTopFrame(throwable heap.Ref, m *loading.Method) {
+	kept := append(slices.Clone(t.Heap.Refs(t.GetRef(throwable, "backtrace"))), m.Class.Mirror)
+	places := append([]int32{int32(t.RecordOf(m)), 0}, heap.Elements[int32](t.Heap, kept[0])...)
+	t.SetRef(throwable, "backtrace", t.newBacktrace(places, kept))
+	t.Set(throwable, "depth", heap.Int(len(places)/2))
 }
 
 // makeWithoutConstructor makes the errors that say that there is no room to run one.
@@ -166,9 +178,13 @@ func (t *Thread) Backtrace(skip func(*loading.Method) bool) (backtrace heap.Ref,
 	if topIsHidden {
 		places = append(places, 0) // an odd length says so
 	}
+	return t.newBacktrace(places, kept), depth
+}
+
+func (t *Thread) newBacktrace(places []int32, kept []heap.Ref) heap.Ref {
 	kept[0] = t.Heap.NewArray(t.ArrayOf(t.Primitive('I')).Type, len(places))
 	copy(heap.Elements[int32](t.Heap, kept[0]), places)
-	return t.NewArray(t.Object, kept...), depth
+	return t.NewArray(t.Object, kept...)
 }
 
 // Places decodes a backtrace, and reports whether its first place is where the exception arose.

@@ -118,8 +118,7 @@ func (t *Thread) slowPath(code op.Code) error {
 	case op.CallVirtual:
 		return t.selectForCall()
 	case op.EnterVirtual:
-		m := t.MethodAt(t.recordOfMember(t.refIn(op.A)))
-		return t.cacheSelection(t.refIn(op.B), loading.MethodRef{Named: m.Class, Method: m})
+		return t.selectForHandle()
 	case op.CheckCast:
 		return t.checkCast()
 	case op.InstanceOf:

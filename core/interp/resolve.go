@@ -189,6 +189,9 @@ func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) erro
 			return err
 		}
 	case in.Op == classfile.Invokeinterface || !m.IsFinal():
+		if err := t.selectFirst(ref); err != nil {
+			return err
+		}
 		t.setWord(op.CallSelector, t.selectorOf(*ref))
 		t.become(op.CallVirtual)
 		return nil

@@ -149,6 +149,9 @@ func (vm *VM) translate(r *routine) error {
 
 // forget frees the code of an unloaded class. Method records stay, as caches may still hold their addresses.
 func (vm *VM) forget(c *loading.Class) {
+	for _, m := range c.StandIns {
+		vm.routines[*vm.Heap.U32(vm.RecordOf(m) + op.MethodID)] = nil
+	}
 	for i := range c.Methods {
 		record := c.Methods[i].Record
 		if record == 0 {

@@ -31,9 +31,11 @@ type Class struct {
 	Interfaces []*Class
 	Fields     []Field // the declared ones, in the file's order, then any that the VM adds
 	Methods    []Method
-	Component  *Class // of an array
-	Letter     byte   // the first letter of its descriptor
-	Hidden     bool
+	// StandIns are the methods that only stack traces show: see thrownInStandIn.
+	StandIns  []*Method
+	Component *Class // of an array
+	Letter    byte   // the first letter of its descriptor
+	Hidden    bool
 	// Shared classes have a File that outlives the VM.
 	Shared bool
 	// Trusted classes may use the annotations that direct the VM.
@@ -267,8 +269,10 @@ func (m *Method) Has(annotation string) bool {
 // Line returns the source line of an instruction, -1 if it is unknown, or -2 in a native method.
 func (m *Method) Line(bci int) int {
 	code, found := m.Class.File.Code(m.Member)
-	if !found {
+	if m.Flags.Has(classfile.Native) {
 		return -2
+	} else if !found {
+		return -1
 	}
 	return code.Line(&m.Class.File.Pool, bci)
 }

@@ -135,7 +135,8 @@ func (r *Registry) LinkHandleMethod(from, named *Class, name, descriptor string,
 	if err != nil {
 		return MethodRef{}, err
 	}
-	return MethodRef{named, m}, CheckCallKind(instruction, MethodRef{named, m})
+	ref := MethodRef{Named: named, Method: m}
+	return ref, CheckCallKind(instruction, ref)
 }
 
 // bootstrapArguments returns the caller, bootstrap method, name, type and static arguments of a dynamic constant or call site.

@@ -106,6 +106,8 @@ func (c *Class) lookUpField(name, descriptor string) *Field {
 type MethodRef struct {
 	Named  *Class // the class that the reference names, which may only inherit the method
 	Method *Method
+	// HasSelected is set once a call through the constant has selected a method.
+	HasSelected bool
 }
 
 // ResolveMethod resolves the CONSTANT_Methodref or CONSTANT_InterfaceMethodref of an invoke instruction.
@@ -125,7 +127,7 @@ func (r *Registry) ResolveMethod(in *Class, index uint16, instruction classfile.
 			return nil, Throwf(IncompatibleClassChangeError, "Method '%s' must be %s constant", SpellMethod(named, name, descriptor), tag)
 		}
 		m, err := r.LinkMethod(in, named, name, descriptor, instruction)
-		return &MethodRef{named, m}, err
+		return &MethodRef{Named: named, Method: m}, err
 	})
 }
 

@@ -1,6 +1,8 @@
 package loading
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -61,8 +63,19 @@ func (c *Class) choose(resolved *Method) (selected *Method, conflicting []*Metho
 	return nil, defaults
 }
 
+// Route is the way by which a call comes to select its method. HotSpot words a failure differently on each.
+type Route byte
+
+// The routes.
+const (
+	FirstCall       Route = iota // no call through the constant has selected a method yet
+	VirtualCall                  // a later invokevirtual, or a method handle that acts as one
+	InterfaceCall                // a later invokeinterface
+	InterfaceHandle              // a method handle that acts as invokeinterface
+)
+
 // Select returns the method that invokevirtual or invokeinterface runs on an instance of a class.
-func (r *Registry) Select(receiver *Class, ref MethodRef) (*Method, error) {
+func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method, error) {
 	resolved := ref.Method
 	if !receiver.IsSubtypeOf(ref.Named) {
 		return nil, Throwf(IncompatibleClassChangeError, "Class %s does not implement the requested interface %s", receiver.BinaryName(), ref.Named.BinaryName())
@@ -76,13 +89,16 @@ func (r *Registry) Select(receiver *Class, ref MethodRef) (*Method, error) {
 	}
 	switch {
 	case len(conflicting) > 0:
-		return nil, conflict(conflicting)
-	case m != nil && ref.Named.IsInterface() && !m.Flags.Has(classfile.Public|classfile.Private):
-		return nil, Throwf(IllegalAccessError, "'%s'", SpellMethod(receiver, m.Name, m.Descriptor))
+		return nil, receiver.thrownInStandIn(resolved, conflict(conflicting))
+	case m != nil && ref.Named.IsInterface() && route != VirtualCall && !m.Flags.Has(classfile.Public|classfile.Private):
+		if route == FirstCall {
+			return nil, Throwf(IllegalAccessError, "'%s'", SpellMethod(receiver, m.Name, m.Descriptor))
+		}
+		return nil, &Throw{Class: IllegalAccessError, In: r.Boot.Loaded("jdk/internal/misc/Unsafe").DeclaredMethod("throwIllegalAccessError", "()V")}
 	case m == nil && receiver.fillsGap(resolved):
-		return nil, Throwf(AbstractMethodError, "Method %s.%s%s is abstract", receiver.Name, resolved.Name, resolved.Descriptor)
+		return nil, receiver.thrownInStandIn(resolved, Throwf(AbstractMethodError, "Method %s.%s%s is abstract", receiver.Name, resolved.Name, resolved.Descriptor))
 	case m == nil || m.IsAbstract():
-		return nil, abstractMethod(receiver, ref, m)
+		return nil, abstractMethod(receiver, ref, m, route)
 	}
 	if receiver.selected == nil {
 		receiver.selected = map[*Method]*Method{}
@@ -118,11 +134,22 @@ func (c *Class) fillsGap(lacking *Method) bool {
 	return slices.ContainsFunc(c.allInterfaces, (*Class).hasInstanceCode)
 }
 
+// thrownInStandIn makes an error come from the method that HotSpot gives a class in place of one that it cannot select.
+func (c *Class) thrownInStandIn(lacking *Method, throw *Throw) *Throw {
+	i := slices.IndexFunc(c.StandIns, func(m *Method) bool { return m.Name == lacking.Name && m.Descriptor == lacking.Descriptor })
+	if i < 0 {
+		member := &classfile.Member{Name: lacking.Name, Descriptor: lacking.Descriptor, Flags: classfile.Public | classfile.Synthetic}
+		i, c.StandIns = len(c.StandIns), append(c.StandIns, &Method{Member: member, Class: c})
+	}
+	throw.In = c.StandIns[i]
+	return throw
+}
+
 func (c *Class) hasInstanceCode() bool {
 	return slices.ContainsFunc(c.Methods, func(m Method) bool { return !m.IsAbstract() && !m.IsStatic() })
 }
 
-func conflict(defaults []*Method) error {
+func conflict(defaults []*Method) *Throw {
 	message := "Conflicting default methods:"
 	for _, m := range defaults {
 		message += " " + m.Class.Name + "." + m.Name
@@ -130,14 +157,22 @@ func conflict(defaults []*Method) error {
 	return &Throw{Class: IncompatibleClassChangeError, Message: message}
 }
 
-func abstractMethod(receiver *Class, ref MethodRef, selected *Method) error {
-	resolved, qualifier, note := ref.Method, "", ""
-	if resolved.IsAbstract() {
-		qualifier = "abstract "
+func abstractMethod(receiver *Class, ref MethodRef, selected *Method, route Route) error {
+	spell := func(m *Method) string {
+		qualifier := ""
+		if m.IsAbstract() {
+			qualifier = "abstract "
+		}
+		return fmt.Sprintf("resolved method '%s%s' of %s %s.", qualifier, spellMethod(m.Name, m.Descriptor), kindOf(m.Class), m.Class.BinaryName())
 	}
-	if selected != nil && selected != resolved {
+	note := ""
+	switch {
+	case route == InterfaceHandle:
+		return &Throw{Class: AbstractMethodError}
+	case route == VirtualCall:
+		return Throwf(AbstractMethodError, "Missing implementation of %s", spell(cmp.Or(selected, ref.Method)))
+	case route == FirstCall && selected != nil && selected != ref.Method:
 		note = " Selected method is 'abstract " + selected.String() + "'."
 	}
-	return Throwf(AbstractMethodError, "Receiver class %s does not define or inherit an implementation of the resolved method '%s%s' of %s %s.%s",
-		receiver.BinaryName(), qualifier, spellMethod(resolved.Name, resolved.Descriptor), kindOf(resolved.Class), resolved.Class.BinaryName(), note)
+	return Throwf(AbstractMethodError, "Receiver class %s does not define or inherit an implementation of the %s%s", receiver.BinaryName(), spell(ref.Method), note)
 }

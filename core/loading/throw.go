@@ -14,7 +14,8 @@ type Throw struct {
 	Class   string // a class of the boot loader, with slashes; unset where Java code threw the object
 	Message string // none if empty
 	Cause   *Throw
-	Wraps   bool // the cause is the constructor's only argument
+	Wraps   bool    // the cause is the constructor's only argument
+	In      *Method // a frame to show above the thread's own, if any
 	Object  heap.Ref
 }
 

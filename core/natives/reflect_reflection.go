@@ -45,7 +45,7 @@ func invokeReflectively(c call) (heap.Value, error) {
 			return throw(loading.IllegalArgumentException, "object of type %s is not an instance of %s", class.BinaryName(), m.Class.BinaryName())
 		}
 		receiver = []heap.Value{c.args[1]}
-		m, err = c.Select(class, loading.MethodRef{Named: m.Class, Method: m})
+		m, err = c.Select(class, loading.MethodRef{Named: m.Class, Method: m}, loading.FirstCall)
 	}
 	if err != nil {
 		return 0, err
