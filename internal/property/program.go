@@ -72,7 +72,16 @@ func (c *class) binaryName() string {
 }
 func (c *class) fieldName() string { return "of" + c.name[strings.IndexByte(c.name, '/')+1:] }
 
-func (s signature) name() string  { return fmt.Sprintf("m%d", s.rank) }
+// ranks is how many signatures a program has. The highest is a main method.
+const ranks = 6
+
+func (s signature) name() string {
+	if s.rank == ranks-1 {
+		return "main"
+	}
+	return fmt.Sprintf("m%d", s.rank)
+}
+
 func (s signature) crosses() bool { return s.parameter != "" || s.result != "" }
 
 func (s signature) descriptor() string {
@@ -92,7 +101,7 @@ func newProgram(d dice) *program {
 	for i := range count {
 		p.addClass(packages()[i*len(packages())/count], i)
 	}
-	for rank := range 6 {
+	for rank := range ranks {
 		s := signature{rank: rank, isStatic: d.chance(35)}
 		if rank < 4 && d.chance(50) {
 			s.parameter = pick(d, p.classes[:count/2]).name
@@ -114,7 +123,7 @@ func newProgram(d dice) *program {
 			}
 		}
 		if d.chance(20) {
-			c.initializer = p.body(len(p.signatures))
+			c.initializer = p.body(ranks)
 		}
 	}
 	return p

@@ -38,18 +38,12 @@ func check(t *testing.T, err error) {
 	}
 }
 
-type outcome struct {
-	Status         int
-	Stdout, Stderr []string
-}
+// outcome is a run's lines. The last is its status, so two that differ in length also differ in a line that both have.
+type outcome []string
 
 func newOutcome(status int, stdout, stderr string) outcome {
-	lines := func(text string) []string {
-		return filter(strings.Split(conformance.Normalize(text, "/lab"), "\n"), func(line string) bool {
-			return !strings.HasPrefix(line, scenario.RetentionLead)
-		})
-	}
-	return outcome{status, lines(stdout), lines(stderr)}
+	text := conformance.Normalize(stdout+"-- stderr --\n"+stderr, "/lab") + "-- status " + strconv.Itoa(status)
+	return filter(strings.Split(text, "\n"), func(line string) bool { return !strings.HasPrefix(line, scenario.RetentionLead) })
 }
 
 // bench is what the scenarios of a test share.
@@ -101,8 +95,12 @@ func (b *bench) compare(t *testing.T, seed uint64) {
 	check(t, err)
 	dir := t.ArtifactDir()
 	check(t, exported.Write(dir))
-	if diff := cmp.Diff(b.onHotSpot(t, dir), b.onLoaderlab(t, s, guest)); diff != "" {
-		t.Errorf("HotSpot (-) and Loaderlab (+) differ; -seed %d -scenarios 1 -artifacts keeps the export:\n%s", seed, diff)
+	got, want := b.onLoaderlab(t, s, guest), b.onHotSpot(t, dir)
+	for i := range min(len(want), len(got)) {
+		if want[i] != got[i] {
+			t.Fatalf("-seed %d -scenarios 1 -artifacts keeps the export. After\n%s\nHotSpot:   %s\nLoaderlab: %s",
+				seed, strings.Join(want[max(i-3, 0):i], "\n"), want[i], got[i])
+		}
 	}
 }
 
@@ -113,6 +111,9 @@ func (b *bench) onHotSpot(t *testing.T, dir string) outcome {
 	java.Stdout, java.Stderr = &stdout, &stderr
 	if err := java.Run(); java.ProcessState == nil {
 		t.Fatal(err)
+	}
+	if strings.Contains(stdout.String(), "# A fatal error has been detected by the Java Runtime Environment") {
+		t.Skip("HotSpot itself crashed, so there is nothing to compare with")
 	}
 	return newOutcome(java.ProcessState.ExitCode(), stdout.String(), stderr.String())
 }

@@ -34,6 +34,10 @@ func (g *generator) step(do string) (scenario.Step, *class) {
 		}
 	case scenario.Call:
 		g.fillCall(&step, c)
+	case scenario.Main:
+		if mains := filter(g.classes, func(c *class) bool { return g.has(c, g.signatures[ranks-1]) }); len(mains) > 0 {
+			step.Class = pick(g.dice, mains).binaryName()
+		}
 	case scenario.ForName:
 		step.Initialize = new(g.chance(70))
 	case scenario.Read:
