@@ -197,7 +197,7 @@ func (c *Case) index(section string) int {
 }
 
 func isRecording(f txtar.File) bool {
-	return f.Name == StdoutSection || f.Name == DefinesSection || strings.HasPrefix(f.Name, StdoutSection+".")
+	return f.Name == StdoutSection || strings.HasPrefix(f.Name, definesSection) || strings.HasPrefix(f.Name, StdoutSection+".")
 }
 
 // unitOf returns the innermost unit that holds a file, or "".

@@ -113,7 +113,7 @@ func TestCases(t *testing.T) {
 			log := filepath.Join(t.TempDir(), "log")
 			got, err := c.Run(ctx, dir, append(slices.Clip(launcher), logTo(log)...)...)
 			if err == nil {
-				err = judge(c, got, string(must(os.ReadFile(log))(t)), must(c.JarsLine(dir))(t))
+				err = judge(c, got, dir, string(must(os.ReadFile(log))(t)))
 			}
 			switch {
 			case excused && err == nil:
@@ -127,7 +127,7 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func compare(c *conformance.Case, got conformance.Outcome, log, jarsLine string) error {
+func compare(c *conformance.Case, got conformance.Outcome, built, log string) error {
 	want, recorded := c.Stdout()
 	if !recorded {
 		return fmt.Errorf("nothing is recorded: run go test ./internal/conformance -run %s -record", c.Name)
@@ -136,21 +136,19 @@ func compare(c *conformance.Case, got conformance.Outcome, log, jarsLine string)
 		diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got.Stdout, "\n"))
 		return fmt.Errorf("exit status %d, HotSpot's is %d; stdout (-HotSpot +got):\n%s", got.Exit, c.Exit, diff)
 	}
-	section, recorded := c.Section(conformance.DefinesSection)
-	want, sameJars := strings.CutPrefix(section, jarsLine)
-	defines, err := conformance.DefinesInTrace(log)
-	if err == nil && recorded && sameJars && defines != want {
+	want, defines, err := c.Defines(built, log)
+	if err == nil && defines != want {
 		err = fmt.Errorf("order of definitions (-HotSpot +got):\n%s", cmp.Diff(strings.Split(want, "\n"), strings.Split(defines, "\n")))
 	}
 	return err
 }
 
-func store(c *conformance.Case, got conformance.Outcome, log, jarsLine string) error {
+func store(c *conformance.Case, got conformance.Outcome, built, log string) error {
 	if got.Exit != c.Exit {
 		return fmt.Errorf("HotSpot exits with %d, and the case says %d", got.Exit, c.Exit)
 	}
-	if err := c.Record(conformance.StdoutSection, got.Stdout); err != nil || !c.RecordsDefines() {
+	if err := c.Record(conformance.StdoutSection, got.Stdout); err != nil {
 		return err
 	}
-	return c.Record(conformance.DefinesSection, jarsLine+conformance.DefinesInLog(log))
+	return c.RecordDefines(built, log)
 }
