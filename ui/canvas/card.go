@@ -79,9 +79,13 @@ func (c card) head() g.Node {
 }
 
 func (c card) settings() g.Node {
+	var policies []string
+	for _, policy := range scenario.Policies() {
+		policies = append(policies, string(policy))
+	}
 	parents := slices.DeleteFunc(c.s.LoaderNames(), func(name string) bool { return name == c.Name })
 	return h.Div(h.Class("card-settings"),
-		widget.Select("Policy of "+c.Name, string(c.Declared.Policy), state.EditablePolicies(), state.Action{Do: state.SetPolicy, Name: c.Name}),
+		widget.Select("Policy of "+c.Name, string(c.Declared.Policy), policies, state.Action{Do: state.SetPolicy, Name: c.Name}),
 		widget.Up,
 		widget.Select("Parent of "+c.Name, c.Parent, parents, state.Action{Do: state.SetParent, Name: c.Name},
 			h.Class("tinted"), widget.Colour(c.s, c.Parent)))

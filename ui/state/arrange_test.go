@@ -167,3 +167,22 @@ func TestArgumentsSurviveTheField(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestThePageCanCompleteAllThatItOffers(t *testing.T) {
+	for _, policy := range scenario.Policies() {
+		for _, do := range scenario.Actions() {
+			s := opened(t)
+			for _, action := range []Action{
+				{Do: SetPolicy, Name: "a", Value: string(policy)}, {Do: AddStep, Name: do}, {Do: EditStep, Index: 1, Name: "class", Value: "p.Impl"},
+			} {
+				s.Apply(action)
+			}
+			if do == scenario.Call {
+				s.Apply(Action{Do: EditStep, Index: 1, Name: "method", Value: "f"})
+			}
+			if err := s.Scenario.Validate(); err != nil {
+				t.Errorf("%s, %s: %v", policy, do, err)
+			}
+		}
+	}
+}

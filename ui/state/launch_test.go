@@ -67,10 +67,11 @@ func TestRoutineEventsAreFolded(t *testing.T) {
 	s := opened(t)
 	s.Record([]trace.Event{
 		{Kind: trace.Output, Text: "\n"},
+		{Kind: trace.Output, Text: "\tat p.Main.main(Main.java:3)\n"},
 		{Kind: trace.Constraint, Class: "java.lang.String", OK: true},
 		{Kind: trace.Constraint, Class: "p.Api", OK: true},
 	}, false)
-	if timeline := s.Timeline(); timeline.Len() != 1 || timeline.Index(0) != 2 {
+	if timeline := s.Timeline(); timeline.Len() != 1 || timeline.Index(0) != 3 {
 		t.Errorf("%d rows", timeline.Len())
 	}
 }

@@ -144,11 +144,6 @@ func (s *State) setParent(name, parent string) error {
 	return nil
 }
 
-// EditablePolicies lists the policies that need nothing but a parent and a path.
-func EditablePolicies() []string {
-	return []string{string(scenario.ParentFirst), string(scenario.ChildFirst)}
-}
-
 func (s *State) setPolicy(name, policy string) {
 	if loader := s.editable(name); loader != nil {
 		loader.Policy = scenario.Policy(policy)

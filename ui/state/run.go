@@ -107,8 +107,8 @@ func (s *State) Record(events []trace.Event, cut bool) {
 // routine reports whether an event is folded away with the JDK's own loading.
 func routine(e *trace.Event) bool {
 	switch e.Kind {
-	case trace.Output:
-		return strings.TrimSpace(e.Text) == ""
+	case trace.Output: // the frames of a stack trace read better in the console
+		return strings.TrimSpace(e.Text) == "" || strings.HasPrefix(e.Text, "\tat ") || strings.HasPrefix(e.Text, "\t... ")
 	case trace.Constraint: // most are with the boot loader, on String and the like, and can never fail
 		return e.JDK || e.OK && strings.HasPrefix(e.Class, "java.")
 	default:

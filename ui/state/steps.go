@@ -9,11 +9,6 @@ import (
 	"loaderlab/core/scenario"
 )
 
-// EditableSteps lists the kinds of step that the page has an editor for.
-func EditableSteps() []string {
-	return []string{scenario.Load, scenario.New, scenario.Cast, scenario.Call, scenario.Main}
-}
-
 // addStep appends a step, filled in with what most likely comes next.
 func (s *State) addStep(do string) {
 	step := scenario.Step{Do: do, Loader: s.app().Name}

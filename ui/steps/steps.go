@@ -36,7 +36,7 @@ func View(s *state.State) g.Node {
 		widget.Header("Steps"),
 		g.If(len(list) == 0, widget.Empty("Steps say what Run does: load a class, make an object, cast it, call a method, or start a main class.")),
 		h.Ol(h.Class("step-list"), list),
-		h.Div(h.Class("step-adders"), g.Map(state.EditableSteps(), func(do string) g.Node {
+		h.Div(h.Class("step-adders"), g.Map(scenario.Actions(), func(do string) g.Node {
 			return h.Button(h.Class("button small"), h.Aria("label", "Add a "+do+" step"), h.Title(purposes[do]),
 				widget.On("click", state.Action{Do: state.AddStep, Name: do}), widget.Plus, g.Text(do))
 		})),
