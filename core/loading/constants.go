@@ -1,6 +1,9 @@
 package loading
 
 import (
+	"slices"
+	"strings"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 )
@@ -58,16 +61,45 @@ func (r *Registry) computeConstant(in *Class, index uint16) (heap.Value, error) 
 }
 
 func (r *Registry) methodType(in *Class, descriptor string) (heap.Value, error) {
-	parameters, result, err := r.ParameterTypes(descriptor, in, ForResolution)
-	if err != nil {
-		return 0, err
-	}
-	for _, mirror := range append([]heap.Ref{result.Mirror}, r.Heap.Refs(parameters)...) {
-		if err := r.CheckClassAccess(in, r.Mirrored(mirror)); err != nil {
+	// HotSpot asks the class's loader only from the first type on that might differ between loaders.
+	var types []*Class
+	universal := true
+	for _, each := range append(slices.Collect(classfile.Parameters(descriptor)), classfile.Result(descriptor)) {
+		var c *Class
+		var err error
+		if universal {
+			c, err = r.universalType(each)
+		}
+		if c == nil && err == nil {
+			universal = false
+			c, err = r.TypeOf(each, in, ForResolution)
+		}
+		if err == nil {
+			err = r.CheckClassAccess(in, c)
+		}
+		if err != nil {
 			return 0, err
 		}
+		types = append(types, c)
 	}
+	result, parameters := types[len(types)-1], r.NewClassArray(types[:len(types)-1])
 	return r.CallStatic(handleNatives, "findMethodHandleType", "("+aClass+"["+aClass+")Ljava/lang/invoke/MethodType;", result, parameters)
+}
+
+// universalType returns the type of a descriptor if it is primitive, or public in java.lang or java.lang.invoke.
+func (r *Registry) universalType(descriptor string) (*Class, error) {
+	element := strings.TrimLeft(descriptor, "[")
+	if len(element) == 1 {
+		return r.TypeOf(descriptor, r.Object, ForResolution)
+	}
+	if name := classfile.PackageOf(classfile.ClassOf(element)); name != "java/lang" && name != "java/lang/invoke" {
+		return nil, nil
+	}
+	c, err := r.Load(Request{Loader: r.Boot, Name: classfile.ClassOf(descriptor)})
+	if c == nil || !c.Flags.Has(classfile.Public) {
+		return nil, err
+	}
+	return c, nil
 }
 
 // typeConstant returns the MethodType or the Class that a descriptor means to a class.
