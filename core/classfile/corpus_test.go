@@ -3,18 +3,13 @@
 package classfile_test
 
 import (
-	"archive/zip"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
 
 	"loaderlab/core/classfile"
-	"loaderlab/core/library/jimage"
-	"loaderlab/internal/jdk"
+	"loaderlab/internal/corpus"
 )
 
 func check(t testing.TB, err error) {
@@ -25,18 +20,8 @@ func check(t testing.TB, err error) {
 }
 
 func jdkClasses(t testing.TB) map[string][]byte {
-	tools, err := jdk.Find()
+	classes, err := corpus.JDK()
 	check(t, err)
-	image, err := os.ReadFile(filepath.Join(tools.Home, "lib", "modules"))
-	check(t, err)
-	index, err := jimage.NewIndex(image)
-	check(t, err)
-	classes := map[string][]byte{}
-	for name, resource := range index.All() {
-		if strings.HasSuffix(name, ".class") {
-			classes[name] = image[resource.Offset:][:resource.Size]
-		}
-	}
 	return classes
 }
 
@@ -69,24 +54,14 @@ func TestTheJDKIsSound(t *testing.T) {
 }
 
 func TestDebianJarsAreSound(t *testing.T) {
-	jars, err := filepath.Glob("/usr/share/java/*.jar")
-	check(t, err)
 	count := 0
-	for _, path := range jars {
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-			continue // most jars also have a link under another name
-		}
-		jar, err := zip.OpenReader(path)
+	for _, path := range corpus.DebianJars() {
+		classes, err := corpus.Jar(path)
 		check(t, err)
-		for _, member := range jar.File {
-			if strings.HasSuffix(member.Name, ".class") {
-				data, err := fs.ReadFile(jar, member.Name)
-				check(t, err)
-				expectSound(t, path+"!"+member.Name, data)
-				count++
-			}
+		for name, data := range classes {
+			expectSound(t, path+"!"+name, data)
 		}
-		check(t, jar.Close())
+		count += len(classes)
 	}
 	if t.Logf("%d classes", count); count == 0 {
 		t.Skip("no jars are installed")

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"slices"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -15,11 +14,11 @@ type instruction struct {
 
 // body is the method that is being verified. Its slices are reused for the next one.
 type body struct {
-	method       *classfile.Member
-	code         classfile.Code
-	instructions []instruction
-	numbers      []int32 // by offset: one more than the number of the instruction that starts there
-	result       vtype
+	method  *classfile.Member
+	code    classfile.Code
+	count   int     // of its instructions
+	numbers []int32 // by offset: one more than the number of the instruction that starts there
+	result  vtype
 }
 
 // open turns to a method, and reports whether it has code to verify.
@@ -30,21 +29,20 @@ func (v *verifier) open(method *classfile.Member) bool {
 	code, found := v.file.Code(method)
 	v.method, v.code = method, code
 	v.slots, v.chunk = 0, v.chunk[:0]
-	return found && v.spend(int(code.MaxLocals)+int(code.MaxStack))
+	return found && v.spend((int(code.MaxLocals)+int(code.MaxStack))/8)
 }
 
-// decode splits the code into instructions, and returns the offset of the first that it cannot read, or -1.
+// decode numbers the instructions, and returns the offset of the first that it cannot read, or -1.
 func (v *verifier) decode(read func(code string, at int) (classfile.Instruction, bool)) int {
 	code := v.code.Bytecode
-	v.numbers = zeroed(v.numbers, len(code))
-	v.instructions = slices.Grow(v.instructions[:0], len(code)/2)
+	v.numbers, v.count = zeroed(v.numbers, len(code)), 0
 	for at := 0; at < len(code); {
 		in, ok := read(code, at)
 		if !ok {
 			return at
 		}
-		v.instructions = append(v.instructions, instruction{in, at})
-		v.numbers[at] = int32(len(v.instructions))
+		v.count++
+		v.numbers[at] = int32(v.count)
 		at = in.Next
 	}
 	return -1

@@ -44,11 +44,10 @@ func (c *checker) checkMethod() {
 	c.current.stack = zeroed(c.current.stack, int(c.code.MaxStack))[:0]
 	c.adopt(&entry)
 	reachable, framesMet := true, 0
-	for number := range c.instructions {
-		if c.failed() {
-			return
-		}
-		in := &c.instructions[number]
+	in := &instruction{}
+	for number := 0; number < c.count && !c.failed(); number++ {
+		in.at = in.Next
+		in.Instruction, _ = readForChecker(c.code.Bytecode, in.at)
 		c.at, c.current.offset, c.shownDepth = in.at, in.at, len(c.current.stack)
 		switch {
 		case c.frameIndex[number] != 0:

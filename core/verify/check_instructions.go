@@ -220,6 +220,10 @@ func (c *checker) leave(op classfile.Opcode) {
 	if c.result == void {
 		c.failOperand(inSignature(top), "Method does not expect a return value")
 	} else if !c.isAssignable(value, c.result) {
-		c.failOperand(inSignature(c.result), "Bad return type")
+		declared := c.result
+		if declared == integer {
+			declared = elementOf(classfile.Result(c.method.Descriptor)[0])
+		}
+		c.failOperand(inSignature(declared), "Bad return type")
 	}
 }

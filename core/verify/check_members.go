@@ -46,7 +46,7 @@ func (c *checker) checkProtected(op classfile.Opcode, member *reference, object 
 	if super == nil || !c.extends(c.class, super) || !c.isProtected(super, member, !member.isMethod()) {
 		return
 	}
-	if !(member.isMethod() && c.isArrayClone(member, object)) && !c.isOwnObject(object) {
+	if !c.isArrayClone(member, object) && !c.isOwnObject(object) {
 		c.failOperand(implied(c.this), "Bad access to protected data in "+mnemonic(op))
 	}
 }

@@ -75,6 +75,7 @@ func (c *checker) spell(t vtype) string {
 	return [...]string{
 		top: "top", integer: "integer", float: "float", double: "double", long: "long", null: "null",
 		uninitializedThis: "uninitializedThis", doubleHalf: "double_2nd", longHalf: "long_2nd",
+		boolean: "boolean", octet: "byte", char: "char", short: "short",
 		anyReference: "reference type", category1: "category1 type", category2: "category2 type",
 	}[t.kind()]
 }

@@ -13,6 +13,7 @@ type inferrer struct {
 	verifier
 	super        vtype
 	superclasses []vtype
+	instructions []instruction
 	nodes        []node // by instruction number
 
 	next     state   // what the current instruction leaves behind; its stack is scratch
@@ -42,12 +43,13 @@ func inferTypes(class Class) error {
 	for _, name := range [...]string{stringName, cloneableName, serializableName} {
 		n.named(name)
 	}
-	if super := class.Superclass(); super != nil {
+	// This verifier sees classes as reflection does, in which an interface has no superclass.
+	if super := class.Superclass(); super != nil && !isInterface(class) {
 		n.super = n.ancestor(super)
 		n.byName[super.InternalName()] = n.super
-	}
-	for super := class.Superclass(); super != nil; super = super.Superclass() {
-		n.superclasses = append(n.superclasses, n.ancestor(super))
+		for ; super != nil; super = super.Superclass() {
+			n.superclasses = append(n.superclasses, n.ancestor(super))
+		}
 	}
 	for _, method := range slices.Backward(methodOrder(n.file)) {
 		if n.open(method.Member) {

@@ -18,8 +18,10 @@ func (n *inferrer) checkStatically() {
 	case at >= 0:
 		n.fail("Illegal instruction found at offset %d", at)
 	}
-	n.nodes = zeroed(n.nodes, len(n.instructions))
-	for number := 0; number < len(n.nodes) && !n.failed(); number++ {
+	n.instructions, n.nodes = zeroed(n.instructions, n.count), zeroed(n.nodes, n.count)
+	for number, at := 0, 0; number < n.count && !n.failed(); number++ {
+		in, _ := classfile.Decode(code, at)
+		n.instructions[number], at = instruction{in, at}, in.Next
 		n.checkOperands(&n.instructions[number], &n.nodes[number])
 	}
 	if len(n.code.Handlers) > 0 && n.code.MaxStack == 0 {

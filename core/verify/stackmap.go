@@ -53,7 +53,7 @@ func hasOneStackItem(tag int) bool {
 
 // readStackMap expands the method's stack map, which starts from the frame on entry.
 func (c *checker) readStackMap(f frame) {
-	c.frames, c.frameIndex = c.frames[:0], zeroed(c.frameIndex, len(c.instructions))
+	c.frames, c.frameIndex = c.frames[:0], zeroed(c.frameIndex, c.count)
 	if c.stackMap == "" {
 		return
 	}

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"loaderlab/core/classfile"
 	"loaderlab/core/engine"
 	"loaderlab/core/library"
 	"loaderlab/internal/checkout"
@@ -114,7 +115,8 @@ func TestMutants(t *testing.T) {
 			switch both := want + "\n" + got; {
 			case got == want && !strings.HasPrefix(got, Crashed):
 			case strings.HasPrefix(want, Crashed) && !strings.HasPrefix(got, Crashed),
-				strings.Contains(got, "Truncated class file") && EndsInMethodParameters(mutants[i].Data):
+				strings.Contains(got, "Truncated class file") && EndsInMethodParameters(mutants[i].Data),
+				(strings.HasPrefix(want, "link") || strings.HasPrefix(got, "link")) && !strings.HasPrefix(got, Crashed) && b.hasNewMethodName(mutants[i]):
 				unjudged++
 			case strings.HasPrefix(got, Crashed) || wanted.MatchString(both) && !unwanted.MatchString(both):
 				kind := fmt.Sprintf("HotSpot %q, ours %q", kindOf(want), kindOf(got))
@@ -123,10 +125,26 @@ func TestMutants(t *testing.T) {
 		}
 	}
 	summarise(t, kinds)
-	t.Logf("HotSpot crashed on %d, or read past their end", unjudged)
+	t.Logf("%d left out: HotSpot crashed, read past their end, or took their methods in another order", unjudged)
 	for _, kind := range slices.Sorted(maps.Keys(differences)) {
 		report(t, kind, differences[kind])
 	}
+}
+
+// hasNewMethodName reports whether a mutant has a method that no seed has. HotSpot verifies methods in the order of
+// their names' addresses, so where that one comes depends on its memory.
+func (b bench) hasNewMethodName(mutant Class) bool {
+	names := func(c Class) (names []string) {
+		if file, err := classfile.Parse(c.Data); err == nil {
+			for _, m := range file.Methods {
+				names = append(names, m.Name)
+			}
+		}
+		return names
+	}
+	return slices.ContainsFunc(names(mutant), func(name string) bool {
+		return !slices.ContainsFunc(b.seeds, func(seed Class) bool { return slices.Contains(names(seed), name) })
+	})
 }
 
 func summarise(t *testing.T, kinds map[string]int) {

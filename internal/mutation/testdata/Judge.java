@@ -40,7 +40,7 @@ public class Judge extends ClassLoader {
         try {
             Class<?> mutant = defineClass(name.isEmpty() ? null : name, bytes, 0, bytes.length);
             stage = "link";
-            mutant.getConstructors(); // reflection links a class, and does not initialise it
+            mutant.getFields(); // reflection links a class, and does not initialise it
             return "ok: modifiers " + mutant.getModifiers();
         } catch (Throwable thrown) {
             return stage + ": " + thrown;
