@@ -6,11 +6,13 @@ import "iter"
 // when they are asked for, because most are never needed.
 type Attributes string
 
-func (r *reader) attributes() Attributes {
+// attributes passes over a table unchecked. A Synthetic attribute sets the flag that replaced it (JVMS 4.7.8).
+func (r *reader) attributes(pool *Pool, flags *Flags) Attributes {
 	start := r.at
 	for count := r.u2(); count > 0 && !r.short; count-- {
-		r.u2()
-		r.bytes(int(r.u4()))
+		if name, body := r.u2(), r.bytes(int(r.u4())); body == "" && pool.Utf8(name) == "Synthetic" {
+			*flags |= Synthetic
+		}
 	}
 	return Attributes(r.data[start:r.at])
 }
@@ -77,8 +79,12 @@ func (a Attributes) Index(pool *Pool, name string) uint16 {
 }
 
 // Indexes returns the body of an attribute that is a list of pool indexes, such as Exceptions.
+// It is nil only if there is no such attribute.
 func (a Attributes) Indexes(pool *Pool, name string) []uint16 {
 	r := a.reader(pool, name)
+	if r.data == "" {
+		return nil
+	}
 	return r.u2s()
 }
 
@@ -187,7 +193,7 @@ func (f *File) RecordComponents() ([]Member, bool) {
 	r := reader{data: body}
 	var components []Member
 	for count := r.u2(); count > 0 && !r.short; count-- {
-		components = append(components, Member{Name: f.Pool.Utf8(r.u2()), Descriptor: f.Pool.Utf8(r.u2()), Attributes: r.attributes()})
+		components = append(components, Member{Name: f.Pool.Utf8(r.u2()), Descriptor: f.Pool.Utf8(r.u2()), Attributes: r.attributes(&f.Pool, new(Flags))})
 	}
 	return components, found
 }

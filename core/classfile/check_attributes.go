@@ -68,8 +68,11 @@ func (t *table) measures(length int, message string) {
 	}
 }
 
-// marker checks an attribute that has no body.
-func (t *table) marker(place string) {
+// marker checks Synthetic or Deprecated, which have no body. The first sets a flag.
+func (t *table) marker(place string, flags *Flags) {
+	if t.name == "Synthetic" {
+		*flags |= Synthetic
+	}
 	if t.length != 0 {
 		t.fail("Invalid %s %s attribute length %d", t.name, place, t.length)
 	}
@@ -111,7 +114,7 @@ func (p *parser) checkFieldAttributes(field *Member) Attributes {
 			t.measures(2, "Invalid ConstantValue field attribute length %d")
 			p.checkConstantValue(p.u2(), field.Descriptor)
 		case t.name == "Synthetic" || t.name == "Deprecated":
-			t.marker("field")
+			t.marker("field", &field.Flags)
 		case t.name == "Signature":
 			t.signature("Wrong size %d for field's Signature attribute", badSignatureIndex)
 		default:
@@ -173,7 +176,7 @@ func (p *parser) checkMethodAttributes(method *Member, argumentSlots int) Attrib
 			}
 			p.bytes(size)
 		case "Synthetic", "Deprecated":
-			t.marker("method")
+			t.marker("method", &method.Flags)
 		case "Signature":
 			t.signature("Invalid Signature attribute length %d", badSignatureIndex)
 		case "RuntimeVisibleParameterAnnotations", "RuntimeInvisibleParameterAnnotations", "AnnotationDefault":

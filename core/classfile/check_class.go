@@ -69,7 +69,7 @@ func (t *table) checkClassAttribute() {
 		t.once()
 		t.skip()
 	case "Synthetic", "Deprecated":
-		t.marker("classfile")
+		t.marker("classfile", &t.file.Flags)
 	case "Signature":
 		t.signature("Wrong Signature attribute length %d", "Invalid constant pool index %d in Signature attribute")
 	case "EnclosingMethod":

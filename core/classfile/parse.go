@@ -124,7 +124,7 @@ func (p *parser) parseSupertypes() {
 func (p *parser) parseEnd() {
 	f := p.file
 	if !p.strict {
-		f.Attributes = p.attributes()
+		f.Attributes = p.attributes(&f.Pool, &f.Flags)
 	} else {
 		f.Attributes = p.checkClassAttributes()
 	}

@@ -41,7 +41,7 @@ func (p *parser) parseField() Member {
 	}
 	field.Descriptor = p.text(p.u2(), "Invalid constant pool index %d for field signature")
 	if !p.strict {
-		field.Attributes = p.attributes()
+		field.Attributes = p.attributes(&p.file.Pool, &field.Flags)
 		return field
 	}
 	p.checkFieldDescriptor(field.Name, field.Descriptor)
@@ -65,7 +65,7 @@ func (p *parser) parseMethod() Member {
 		method.Flags = Static
 	}
 	if !p.strict {
-		method.Attributes = p.attributes()
+		method.Attributes = p.attributes(&p.file.Pool, &method.Flags)
 		return method
 	}
 	method.Attributes = p.checkMethodAttributes(&method, p.checkMethodHeader(&method, stated))

@@ -166,6 +166,7 @@ func (r *Registry) derive(file *classfile.File, d Definition) (*Class, error) {
 // complete defines a class whose file is sound and whose superinterfaces are loaded.
 func (r *Registry) complete(c *Class, d Definition) (*Class, error) {
 	l := d.Loader
+	c.Flags = c.File.Flags // an attribute may have added one
 	if err := r.loadSuperclass(c); err != nil {
 		return nil, err
 	}

@@ -46,10 +46,9 @@ func (r *Registry) checkSupertype(c, super *Class) error {
 	return Throwf(IllegalAccessError, "class %s cannot access its %s %s (%s)", c.BinaryName(), role, super.BinaryName(), r.BothWhereabouts(c, super))
 }
 
-// PermittedSubclasses returns the pool indexes of the classes that may extend a sealed class, or none.
+// PermittedSubclasses returns the pool indexes of the classes that may extend a sealed class, or nil if it is not sealed.
 func (c *Class) PermittedSubclasses() []uint16 {
-	const firstWithSealing = 61
-	if c.File == nil || c.File.Major < firstWithSealing {
+	if c.File == nil {
 		return nil
 	}
 	return c.File.Attributes.Indexes(&c.File.Pool, "PermittedSubclasses")
@@ -57,7 +56,7 @@ func (c *Class) PermittedSubclasses() []uint16 {
 
 func (r *Registry) sealingFault(c, super *Class) string {
 	permitted := super.PermittedSubclasses()
-	if len(permitted) == 0 {
+	if permitted == nil {
 		return ""
 	}
 	inModule := func(each *Class) string {

@@ -31,7 +31,7 @@ func (c call) reflectMember(kind, owner *loading.Class, member *classfile.Member
 	c.SetRef(object, "clazz", owner.Mirror)
 	c.SetRef(object, "signature", c.signature(owner, member.Attributes))
 	c.SetRef(object, "annotations", c.attributeBytes(owner, member.Attributes, "RuntimeVisibleAnnotations"))
-	if member.Name != "<init>" {
+	if kind.Name != "java/lang/reflect/Constructor" {
 		c.SetRef(object, "name", c.Intern(member.Name))
 	}
 	return object

@@ -79,7 +79,7 @@ func (c call) resolvable(class *loading.Class, indexes []uint16) ([]*loading.Cla
 
 func permittedSubclasses(c call, class *loading.Class) (heap.Ref, error) {
 	indexes := class.PermittedSubclasses()
-	if len(indexes) == 0 {
+	if indexes == nil {
 		return heap.Null, nil
 	}
 	classes, err := c.resolvable(class, indexes)
