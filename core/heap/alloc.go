@@ -14,7 +14,7 @@ const (
 
 	lineSize   = 256      // the collector frees memory in lines
 	bufferSize = 32 << 10 // zeroed at a time, so that it is still in the cache when it is used
-	minBudget  = 16 << 20 // allocated between collections, at least
+	minBudget  = 8 << 20  // allocated between collections, at least
 )
 
 // ErrExhausted is the panic value when the arena cannot hold something that the VM itself needs.

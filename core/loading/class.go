@@ -56,7 +56,8 @@ type Class struct {
 	array         *Class
 	nestHost      *Class
 	nestHostFault string
-	resolved      []any      // by pool index: what a constant resolved to, or its *Failure
+	resolved      []any      // what constants have resolved to, or their *Failure; most never do
+	resolvedAt    []uint16   // by pool index: 1 + the place in resolved, or 0
 	kept          []heap.Ref // the objects that resolved constants and call sites refer to
 	selected      map[*Method]*Method
 	knownFields   map[string]*Field

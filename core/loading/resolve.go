@@ -13,28 +13,40 @@ func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T,
 	if int(index) >= in.File.Pool.Len() {
 		return none, badConstant(in, index)
 	}
-	if in.resolved == nil {
-		in.resolved = make([]any, in.File.Pool.Len())
-	}
-	if in.resolved[index] == nil {
+	if in.resolution(index) == nil {
 		result, err := resolve()
 		// Another thread, or this one recursively, may have finished first. The first result stands.
-		if err == nil && in.resolved[index] == nil {
-			in.resolved[index] = result
-		} else if in.resolved[index] == nil {
+		if err == nil && in.resolution(index) == nil {
+			in.setResolution(index, result)
+		} else if in.resolution(index) == nil {
 			if failure := r.rememberConstant(err, in.File.Pool.ClassName(index)); failure != nil {
-				in.resolved[index] = failure
+				in.setResolution(index, failure)
 			}
 			return none, err
 		}
 	}
-	switch known := in.resolved[index].(type) {
+	switch known := in.resolution(index).(type) {
 	case T:
 		return known, nil
 	case *Failure:
 		return none, known.Repeat()
 	}
 	return none, badConstant(in, index)
+}
+
+func (c *Class) resolution(index uint16) any {
+	if c.resolvedAt == nil || c.resolvedAt[index] == 0 {
+		return nil
+	}
+	return c.resolved[c.resolvedAt[index]-1]
+}
+
+func (c *Class) setResolution(index uint16, result any) {
+	if c.resolvedAt == nil {
+		c.resolvedAt = make([]uint16, c.File.Pool.Len())
+	}
+	c.resolved = append(c.resolved, result)
+	c.resolvedAt[index] = uint16(len(c.resolved))
 }
 
 func badConstant(in *Class, index uint16) error {

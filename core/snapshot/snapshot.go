@@ -12,14 +12,21 @@ import (
 
 // Snapshot is the state of a graph at one moment.
 type Snapshot struct {
-	regions []region
+	regions [][]region // in batches, so that growing leaves no garbage
 	maps    []savedMap
 }
 
-// region is a variable or a slice's elements, as a slice, together with a copy.
+// region is a variable or a slice's elements, together with a copy. There are many, so it is kept small.
 type region struct {
-	live, saved           reflect.Value
-	liveBytes, savedBytes []byte
+	element     reflect.Type
+	live, saved unsafe.Pointer
+	size        uintptr
+}
+
+func (r region) bytesAt(p unsafe.Pointer) []byte { return unsafe.Slice((*byte)(p), r.size) }
+
+func (r region) sliceAt(p unsafe.Pointer) reflect.Value {
+	return reflect.SliceAt(r.element, p, int(r.size/r.element.Size()))
 }
 
 type savedMap struct {
@@ -36,14 +43,16 @@ func Take(isShared func(reflect.Type) bool, roots ...any) *Snapshot {
 		w.unwalked = w.unwalked[:len(w.unwalked)-1]
 		w.walk(elements)
 	}
-	return &w.Snapshot
+	return &Snapshot{w.regions, w.maps}
 }
 
 // Restore gives every value of the graph the content that it had. It can be called again and again.
 func (s *Snapshot) Restore() {
-	for i := range s.regions {
-		if r := &s.regions[i]; !bytes.Equal(r.liveBytes, r.savedBytes) {
-			reflect.Copy(r.live, r.saved)
+	for _, batch := range s.regions {
+		for _, r := range batch {
+			if !bytes.Equal(r.bytesAt(r.live), r.bytesAt(r.saved)) {
+				reflect.Copy(r.sliceAt(r.live), r.sliceAt(r.saved))
+			}
 		}
 	}
 	for _, m := range s.maps {
@@ -158,8 +167,12 @@ func sliceOf(element reflect.Type, length int) reflect.Value {
 func (w *walker) add(live reflect.Value) {
 	saved := reflect.MakeSlice(live.Type(), live.Len(), live.Len())
 	reflect.Copy(saved, live)
-	size := uintptr(live.Len()) * live.Type().Elem().Size()
-	w.regions = append(w.regions, region{live, saved, unsafe.Slice((*byte)(live.UnsafePointer()), size), unsafe.Slice((*byte)(saved.UnsafePointer()), size)})
+	const batchSize = 1024
+	if len(w.regions) == 0 || len(w.regions[len(w.regions)-1]) == batchSize {
+		w.regions = append(w.regions, make([]region, 0, batchSize))
+	}
+	batch, element := &w.regions[len(w.regions)-1], live.Type().Elem()
+	*batch = append(*batch, region{element, live.UnsafePointer(), saved.UnsafePointer(), uintptr(live.Len()) * element.Size()})
 	w.unwalked = append(w.unwalked, live)
 }
 
