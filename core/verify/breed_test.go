@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	. "loaderlab/core/classfile" //nolint:staticcheck // the opcodes read as an assembly language
+	. "loaderlab/core/classfile" // the opcodes read as an assembly language
 )
 
 // step is an instruction. Its targets are numbers of steps.
