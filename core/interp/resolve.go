@@ -128,6 +128,15 @@ func (t *Thread) resolveField(m *loading.Method, in classfile.Instruction) error
 	if err := t.checkFieldUse(m, in, f); err != nil {
 		return err
 	}
+	if f.IsStatic() {
+		err = t.Initialize(f.Class) // HotSpot does so before it checks the loaders
+	}
+	if err == nil {
+		err = t.ConstrainField(m.Class, f)
+	}
+	if err != nil {
+		return err
+	}
 	codes := accessOf(f.Letter())
 	code := [...]op.Code{codes.getStatic, codes.putStatic, codes.get, codes.put}[in.Op-classfile.Getstatic]
 	if f.IsStatic() {

@@ -144,7 +144,7 @@ func (r *Registry) methodHandle(in *Class, index uint16) (heap.Value, error) {
 func (r *Registry) LinkHandleField(from, named *Class, name, descriptor string) (*Field, error) {
 	f, err := r.LinkField(nil, named, name, descriptor)
 	if err == nil && from != nil {
-		err = r.constrainField(from, f)
+		err = r.ConstrainField(from, f)
 	}
 	return f, err
 }

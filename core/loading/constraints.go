@@ -94,8 +94,8 @@ func (r *Registry) imposeDescriptor(member Member, descriptor string, a, b *Load
 	return ""
 }
 
-// JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
-func (r *Registry) constrainField(from *Class, f *Field) error {
+// ConstrainField applies JVMS 5.4.3.2: a field's type must mean the same to its class and to the class that uses it.
+func (r *Registry) ConstrainField(from *Class, f *Field) error {
 	name := r.imposeDescriptor(f, f.Descriptor, from.Loader, f.Class.Loader)
 	if name == "" {
 		return nil
@@ -110,7 +110,11 @@ func (r *Registry) constrainField(from *Class, f *Field) error {
 
 // JVMS 5.4.3.3: so must the types in a method's descriptor.
 func (r *Registry) constrainMethod(from, named *Class, m *Method) error {
-	name := r.imposeDescriptor(m, m.Descriptor, from.Loader, m.Class.Loader)
+	if from.Loader == named.Loader && from.Loader == m.Class.Loader {
+		return nil
+	}
+	holder := named.holderOf(m)
+	name := r.imposeDescriptor(m, m.Descriptor, from.Loader, holder.Loader)
 	if name == "" {
 		return nil
 	}
@@ -121,8 +125,8 @@ func (r *Registry) constrainMethod(from, named *Class, m *Method) error {
 	return Throwf(LinkageError, "loader constraint violation: when resolving %s '%s' "+
 		"the class loader %s of the current class, %s, and the class loader %s for the method's defining class, %s, "+
 		"have different Class objects for the type %s used in the signature (%s; %s)",
-		kind, SpellMethod(named, m.Name, m.Descriptor), r.NameAndID(from.Loader), from.Name, r.NameAndID(m.Class.Loader),
-		m.Class.Name, name, r.lineage(from), r.lineage(m.Class))
+		kind, SpellMethod(named, m.Name, m.Descriptor), r.NameAndID(from.Loader), from.Name, r.NameAndID(holder.Loader),
+		holder.Name, name, r.lineage(from), r.lineage(holder))
 }
 
 // JVMS 5.4.2: and those of a method and of each that it overrides or implements.
@@ -161,25 +165,30 @@ func (r *Registry) constrainOverrides(c *Class) error {
 	return nil
 }
 
-// overriddenBy returns the method of a class's superclass, declared or inherited, that a method replaces in it, or nil.
-func (c *Class) overriddenBy(m *Method) *Method {
+// overriddenBy returns the holder of the superclass's method, declared or inherited, that a method replaces in a class, or nil.
+func (c *Class) overriddenBy(m *Method) *Class {
+	isDeclared := false
 	for super := c.Super; super != nil; super = super.Super {
-		if other := super.DeclaredMethod(m.Name, m.Descriptor); other != nil && other.isOverridableIn(c) {
-			return other
+		other := super.DeclaredMethod(m.Name, m.Descriptor)
+		if other != nil && other.isOverridableIn(c) {
+			return super
 		}
+		isDeclared = isDeclared || other != nil && other.isVirtual()
 	}
-	return c.Super.interfaceMethod(m.Name, m.Descriptor)
+	if inherited := c.Super.interfaceMethod(m.Name, m.Descriptor); inherited != nil && !isDeclared {
+		return c.Super.holderOf(inherited)
+	}
+	return nil
 }
 
 func (r *Registry) constrainOverride(c *Class, m *Method) error {
 	if !m.isVirtual() {
 		return nil
 	}
-	overridden := c.overriddenBy(m)
-	if overridden == nil {
+	owner, super := m.Class, c.overriddenBy(m)
+	if super == nil {
 		return nil
 	}
-	owner, super := m.Class, overridden.Class
 	name := r.imposeDescriptor(m, m.Descriptor, owner.Loader, super.Loader)
 	if name == "" {
 		return nil
@@ -192,8 +201,8 @@ func (r *Registry) constrainOverride(c *Class, m *Method) error {
 }
 
 func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
-	selected, _ := c.choose(declared)
-	if selected == nil || selected.IsAbstract() {
+	selected, _ := c.chooseForInterface(declared)
+	if selected == nil || selected.IsAbstract() || !selected.Flags.Has(classfile.Public) {
 		return nil
 	}
 	owner := declared.Class

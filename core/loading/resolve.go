@@ -70,7 +70,7 @@ func (r *Registry) ResolveClass(in *Class, index uint16) (*Class, error) {
 	})
 }
 
-// ResolveField resolves a CONSTANT_Fieldref.
+// ResolveField resolves a CONSTANT_Fieldref, except for ConstrainField.
 func (r *Registry) ResolveField(in *Class, index uint16) (*Field, error) {
 	return resolveOnce(r, in, index, func() (*Field, error) {
 		class, name, descriptor := in.File.Pool.Member(index)
@@ -92,10 +92,7 @@ func (r *Registry) LinkField(from, named *Class, name, descriptor string) (*Fiel
 		return f, nil
 	}
 	spell := func() string { return "field " + f.Class.BinaryName() + "." + name }
-	if err := r.checkMemberAccess(from, named, f.Class, f.Flags, spell); err != nil {
-		return nil, err
-	}
-	return f, r.constrainField(from, f)
+	return f, r.checkMemberAccess(from, named, f.Class, f.Flags, spell)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
@@ -186,7 +183,7 @@ func CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
 	case instruction != classfile.Invokeinterface:
 		expected = "Expecting non-static"
 	}
-	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(ref.Named, ref.Method.Name, ref.Method.Descriptor))
+	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(ref.Named.holderOf(ref.Method), ref.Method.Name, ref.Method.Descriptor))
 }
 
 // LookUpMethod finds a method in a class, its superclasses and then its interfaces, or returns nil.

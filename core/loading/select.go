@@ -84,7 +84,9 @@ func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method,
 		return m, nil
 	}
 	m, conflicting := resolved, []*Method(nil)
-	if resolved.isVirtual() {
+	if resolved.isVirtual() && ref.Named.IsInterface() && route != VirtualCall {
+		m, conflicting = receiver.chooseForInterface(resolved)
+	} else if resolved.isVirtual() {
 		m, conflicting = receiver.choose(resolved)
 	}
 	switch {
@@ -125,13 +127,58 @@ func (r *Registry) SelectSpecial(from *Class, ref MethodRef) (*Method, error) {
 	return m, nil
 }
 
-// fillsGap reports whether HotSpot gives the class a method of its own for one that it lacks, which words
-// the error differently. It does if the topmost class that lacks the method inherits any default method.
+// fillsGap reports whether HotSpot settles, for this very class, a method that no class declares: it records the default
+// method or, failing one, adds a stand-in that throws. It does so only where some default method is inherited.
 func (c *Class) fillsGap(lacking *Method) bool {
-	for c.Super != nil && c.Super.interfaceMethod(lacking.Name, lacking.Descriptor) != nil {
-		c = c.Super
+	if c.IsInterface() || !slices.ContainsFunc(c.allInterfaces, (*Class).hasInstanceCode) {
+		return false
 	}
-	return slices.ContainsFunc(c.allInterfaces, (*Class).hasInstanceCode)
+	name, descriptor := lacking.Name, lacking.Descriptor
+	if c.interfaceMethod(name, descriptor) == nil {
+		return false
+	}
+	aboveFills, aboveIsStatic := c.Super.fillsGap(lacking), false
+	aboveStandsIn := aboveFills && !c.Super.hasOneDefault(lacking)
+	for super := c.Super; super != nil; super = super.Super {
+		namesake := super.DeclaredMethod(name, descriptor)
+		aboveIsStatic = aboveIsStatic || namesake != nil && namesake.IsStatic()
+	}
+	brings := func(each *Class) bool {
+		m := each.DeclaredMethod(name, descriptor)
+		return m != nil && m.isVirtual() || each.interfaceMethod(name, descriptor) != nil
+	}
+	return !aboveStandsIn && slices.ContainsFunc(c.Interfaces, brings) || (aboveFills || aboveIsStatic) && !c.hides(lacking)
+}
+
+func (c *Class) hasOneDefault(m *Method) bool {
+	return len(withCode(c.maximallySpecific(m.Name, m.Descriptor))) == 1
+}
+
+// hides reports whether the nearest namesake of a method among the class and its superclasses is a private instance method.
+func (c *Class) hides(m *Method) bool {
+	for ; c != nil; c = c.Super {
+		if namesake := c.DeclaredMethod(m.Name, m.Descriptor); namesake != nil {
+			return namesake.Flags.Has(classfile.Private) && !namesake.IsStatic()
+		}
+	}
+	return false
+}
+
+// holderOf returns the class in which HotSpot finds a method that this class has: itself, if it has a stand-in for it.
+func (c *Class) holderOf(m *Method) *Class {
+	if m.Class.IsInterface() && !c.hasOneDefault(m) && c.fillsGap(m) {
+		return c
+	}
+	return m.Class
+}
+
+// chooseForInterface is choose as HotSpot does it for invokeinterface, where a private namesake can hide a default method.
+func (c *Class) chooseForInterface(resolved *Method) (selected *Method, conflicting []*Method) {
+	selected, conflicting = c.choose(resolved)
+	if (selected == nil || selected.Class.IsInterface()) && c.hides(resolved) && !c.fillsGap(resolved) {
+		return nil, nil
+	}
+	return selected, conflicting
 }
 
 // thrownInStandIn makes an error come from the method that HotSpot gives a class in place of one that it cannot select.
