@@ -80,7 +80,10 @@ func (w *compiler) statement(a action) {
 	target := a.target
 	switch a.verb {
 	case calls:
-		w.call(target, a.method)
+		start := len(w.code)
+		if w.call(target, a.method); !w.uncast && !a.method.isStatic && w.program.everProtected[a.method.rank] {
+			w.code = w.code[:start] // the verifier may refuse such a call too
+		}
 		return
 	case writes:
 		if !target.isInterface() {

@@ -8,7 +8,7 @@ import (
 
 // HotSpot keeps a class's methods in an order that depends on addresses, and verifies, overrides and lists them in that
 // order. For its first error to be a fact of the program, a class has at most one method with the program's types in its
-// signature, and at most one that makes the verifier load classes.
+// signature, and at most one that the verifier can refuse or needs classes for.
 
 // class is one version of a class or interface.
 type class struct {
@@ -61,6 +61,8 @@ type program struct {
 	dice
 	classes    []*class
 	signatures []signature
+	// everProtected says, by rank, whether any version has a protected method.
+	everProtected [ranks]bool
 }
 
 func packages() []string { return []string{"api", "lib", "impl"} }

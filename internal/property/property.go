@@ -40,7 +40,13 @@ type generator struct {
 // Generate returns the scenario for a seed, and the files of its folder.
 func Generate(seed uint64) (*scenario.Scenario, export.Folder, error) {
 	g := &generator{program: newProgram(dice{rand.New(rand.NewPCG(seed, 0))}), files: export.Folder{}, values: map[string]*class{}}
-	for version, classes := range [][]*class{g.classes, g.revise(), g.revise()} {
+	versions := [][]*class{g.classes, g.revise(), g.revise()}
+	for _, c := range slices.Concat(versions...) {
+		for _, m := range c.methods {
+			g.everProtected[m.rank] = g.everProtected[m.rank] || m.flags&protected != 0
+		}
+	}
+	for version, classes := range versions {
 		files := map[string][]byte{}
 		for _, c := range classes {
 			files[c.name] = g.compile(c, version+1)
