@@ -97,11 +97,9 @@ func (r *Registry) AreNestmates(a, b *Class) (bool, error) {
 	return hostA == hostB && err == nil, err
 }
 
-const firstWithNests = 55
-
 // NestMembers returns the pool indexes of the members that a nest host lists.
 func (c *Class) NestMembers() []uint16 {
-	if c.File == nil || c.File.Major < firstWithNests || c.Hidden {
+	if c.File == nil || c.Hidden {
 		return nil
 	}
 	return c.File.Attributes.Indexes(&c.File.Pool, "NestMembers")
@@ -113,7 +111,7 @@ func (r *Registry) NestHost(c *Class) (*Class, error) {
 		return c.nestHost, nil
 	}
 	var index uint16
-	if c.File != nil && c.File.Major >= firstWithNests && !c.Hidden {
+	if c.File != nil && !c.Hidden {
 		index = c.File.Attributes.Index(&c.File.Pool, "NestHost")
 	}
 	if index == 0 {
