@@ -11,7 +11,9 @@ import (
 	"loaderlab/ui/canvas"
 	"loaderlab/ui/classes"
 	"loaderlab/ui/console"
+	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
+	"loaderlab/ui/namespaces"
 	"loaderlab/ui/notices"
 	"loaderlab/ui/state"
 	"loaderlab/ui/steps"
@@ -21,22 +23,31 @@ import (
 )
 
 var panes = map[string]func(*state.State) g.Node{
-	"toolbar":   toolbar.View,
-	"files":     files.View,
-	"steps":     steps.View,
-	"canvas":    canvas.View,
-	"notices":   notices.View,
-	"summary":   summary.View,
-	"classes":   classes.View,
-	"transport": timeline.Transport,
-	"timeline":  timeline.View,
-	"console":   console.View,
+	"toolbar":    toolbar.View,
+	"files":      files.View,
+	"steps":      steps.View,
+	"canvas":     canvas.View,
+	"notices":    notices.View,
+	"summary":    summary.View,
+	"classes":    classes.View,
+	"transport":  timeline.Transport,
+	"timeline":   dock.Panel(state.TimelineTab, timeline.View),
+	"tabs":       dock.Tabs,
+	"namespaces": dock.Panel(state.NamespacesTab, namespaces.View),
+	"console":    console.View,
 }
+
+// editors are the panes that show an edit at once.
+var editors = []string{"toolbar", "files", "steps", "canvas", "notices"}
 
 // Render returns the markup of some panes, or else of all, by the ids of their elements.
 func Render(s *state.State, only ...string) map[string]string {
 	markup := map[string]string{}
+	s = s.WithHeldRun()
 	for id, view := range panes {
+		if s.Holding() && !slices.Contains(editors, id) {
+			continue // it keeps what it shows until the rerun ends
+		}
 		if only == nil || slices.Contains(only, id) {
 			var html strings.Builder
 			_ = view(s).Render(&html) // a Builder takes any write

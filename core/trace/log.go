@@ -12,12 +12,14 @@ type Log struct {
 	// innermost is, for each event, the span left open on its thread once it has happened, or -1.
 	innermost []int
 	// outer is, for each event, the span that was open on its thread before it, or -1.
-	outer    []int
-	threads  map[string][]int
-	loaders  []*loaderLog
-	byName   map[string]*loaderLog
-	definers map[string][]int // the Define events of each class name
-	steps    []int            // StepStart and StepEnd events
+	outer   []int
+	threads map[string][]int
+	loaders []*loaderLog
+	byName  map[string]*loaderLog
+	classes map[string]*classLog
+	steps   []int // StepStart and StepEnd events
+
+	allNames, programNames nameList
 }
 
 type loaderLog struct {
@@ -49,7 +51,7 @@ func (l *Log) Event(i int) *Event { return l.events[i] }
 // Append adds the run's next event.
 func (l *Log) Append(e Event) {
 	if l.byName == nil {
-		l.threads, l.byName, l.definers = map[string][]int{}, map[string]*loaderLog{}, map[string][]int{}
+		l.threads, l.byName, l.classes = map[string][]int{}, map[string]*loaderLog{}, map[string]*classLog{}
 		for _, builtIn := range BuiltIn() {
 			l.loader(builtIn.Name, -1).Loader = builtIn
 		}
@@ -57,6 +59,9 @@ func (l *Log) Append(e Event) {
 	at := len(l.events)
 	l.events = append(l.events, &e)
 	l.indexSpan(&e, at)
+	if e.Class != "" {
+		l.indexClass(&e, at)
+	}
 	switch e.Kind {
 	case LoaderBorn:
 		if loader := l.loader(e.Loader, at); loader.born >= 0 {
@@ -68,7 +73,6 @@ func (l *Log) Append(e Event) {
 		if !e.JDK {
 			loader.program = append(loader.program, at)
 		}
-		l.definers[e.Class] = append(l.definers[e.Class], at)
 	case StepStart, StepEnd:
 		l.steps = append(l.steps, at)
 	default:
@@ -153,9 +157,6 @@ func (s State) Defined(loader string, withJDK bool) []int {
 		return s.past(found.program)
 	}
 }
-
-// Namesakes returns the Define events of every class of this name. Two or more are different types.
-func (s State) Namesakes(class string) []int { return s.past(s.log.definers[class]) }
 
 // Open returns the requests that a thread has not yet had answered, outermost first.
 func (s State) Open(thread string) []int {

@@ -21,7 +21,8 @@ const (
 	EditStep     Verb = "edit-step"     // Index, the scenario format's key in Name, Value
 	OpenExample  Verb = "open-example"
 	Clear        Verb = "clear"
-	Undo         Verb = "undo" // takes back what a Notice offers to
+	Undo         Verb = "undo"
+	Redo         Verb = "redo"
 
 	StartRun Verb = "run"
 	StopRun  Verb = "stop"
@@ -43,23 +44,24 @@ type Action struct {
 	Index int    `json:"index,omitempty"`
 	// Value comes from the control that was changed, or is the loader that something was dropped on.
 	Value string `json:"value,omitempty"`
+	// Typed marks one keystroke of an edit in a text field.
+	Typed bool `json:"typed,omitempty"`
 }
 
 // Apply carries out an action. One that cannot be carried out changes nothing and leaves a Notice.
 func (s *State) Apply(a Action) {
-	if s.Playback.apply(a, &s.Run) {
+	if s.Selection.apply(a) || s.Playback.apply(a, &s.Run) {
 		return
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
 		return // the field lost the focus after its edit had ended
 	}
-	if a.Do == Undo {
-		s.undo()
-	}
 	s.Notices, s.Drag, s.typing = nil, Drag{}, 0
-	if err := s.apply(a); err != nil {
-		s.refuse(err)
-	}
+	s.track(a, func() {
+		if err := s.apply(a); err != nil {
+			s.refuse(err)
+		}
+	})
 }
 
 func (s *State) apply(a Action) error {
@@ -93,6 +95,10 @@ func (s *State) apply(a Action) error {
 	case Clear:
 		s.offerUndo("Removed your loaders and steps.")
 		s.clear()
+	case Undo:
+		return s.travel(&s.history.past, &s.history.future)
+	case Redo:
+		return s.travel(&s.history.future, &s.history.past)
 	case StartRun:
 		return s.startRun()
 	case StopRun:

@@ -12,7 +12,8 @@ type Playback struct {
 	Playing bool
 	ShowJDK bool
 
-	seen int // how many events of the log have happened, folded ones included
+	seen       int // how many events of the log have happened, folded ones included
+	classFiles map[[2]string]ClassFile
 }
 
 // Timeline is the events of a run that are not folded away.

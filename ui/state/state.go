@@ -16,10 +16,12 @@ type State struct {
 	Origin   Origin
 	Example  *Example
 
-	Run      Run
-	Console  Console
-	Download Download
-	Playback Playback
+	Run       Run
+	Rerun     Rerun
+	Console   Console
+	Download  Download
+	Playback  Playback
+	Selection Selection
 
 	Notices   []Notice
 	Renaming  string // the loader whose name is being edited
@@ -27,6 +29,7 @@ type State struct {
 	Drag      Drag
 	Viewports map[string]Viewport
 
+	history history
 	colours map[string]int
 	typing  int // the step, counted from 1, in which the last edit was made to the class
 }
@@ -46,12 +49,9 @@ const (
 type Notice struct {
 	Text    string
 	Problem bool
-	// before is the state that Undo goes back to, if the notice offers that.
-	before *State
+	// Undoable has the notice offer Undo.
+	Undoable bool
 }
-
-// Undoable reports whether Undo takes back what the notice tells of.
-func (n Notice) Undoable() bool { return n.before != nil }
 
 // Drag is a drag in progress.
 type Drag struct {
@@ -75,7 +75,7 @@ type Download struct {
 
 // New returns a state with the built-in loaders and nothing else.
 func New() *State {
-	s := &State{Viewports: map[string]Viewport{}}
+	s := &State{Selection: Selection{Tab: TimelineTab}, Viewports: map[string]Viewport{}}
 	s.arrange(scenario.Scenario{}, Blank)
 	return s
 }
@@ -97,7 +97,7 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 		}
 	}
 	s.edited()
-	s.Origin, s.Console, s.Renaming = origin, Console{}, ""
+	s.Origin, s.Console, s.Renaming, s.Rerun = origin, Console{}, "", Rerun{}
 }
 
 func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }

@@ -48,16 +48,13 @@ var icons = map[trace.Kind]widget.Icon{
 // View renders the list.
 func View(s *state.State) g.Node {
 	timeline, position := s.Timeline(), s.Position()
-	header := widget.Header("Timeline", h.Label(h.Class("toggle"),
-		h.Input(h.Type("checkbox"), g.If(s.Playback.ShowJDK, h.Checked()), widget.On("change", state.Action{Do: state.ToggleJDK})),
-		g.Text("Show the JDK's own loading")))
 	if timeline.Len() == 0 {
-		return g.Group{header, widget.Empty("Every request, delegation and definition of a run is listed here, in order.")}
+		return widget.Empty("Every request, delegation and definition of a run is listed here, in order.")
 	}
 	window := widget.Window{Name: "timeline", Rows: timeline.Len(), Follow: max(0, position-1), Row: func(i int) g.Node {
 		return row(s, timeline.Index(i), i+1 == position, i >= position)
 	}}
-	return g.Group{header, window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true))}
+	return window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true))
 }
 
 func row(s *state.State, index int, current, future bool) g.Node {

@@ -93,11 +93,8 @@ func Class(s *state.State, define int, more ...g.Node) g.Node {
 	e := s.Run.Log.Event(define)
 	namesakes := len(s.Now().Namesakes(e.Class))
 	_, current := s.Current()
-	simple := SimpleName(e.Class)
 	return h.Div(h.Class("class"), h.Title(e.Sentence()), Flag("namesake", namesakes > 1), Flag("new", define == current),
-		On("click", state.Action{Do: state.SeekEvent, Index: define}), g.Group(more), Cube,
-		h.Code(h.Span(h.Class("package"), g.Text(strings.TrimSuffix(e.Class, simple))), h.Span(g.Text(simple))),
-		g.If(namesakes > 1, h.Span(h.Class("namesakes"), h.Title(Count(namesakes, "different class")+" have this name"), g.Text("×"+Number(namesakes)))))
+		On("click", state.Action{Do: state.SeekEvent, Index: define}), g.Group(more), Cube, ClassName(e.Class, namesakes))
 }
 
 // SimpleName returns a class's name without its package.

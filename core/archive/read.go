@@ -1,0 +1,62 @@
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+)
+
+// Has reports whether the entry holds a class, given by its binary name.
+func (e *Entry) Has(class string) bool {
+	_, found := slices.BinarySearch(e.Classes, class)
+	return found
+}
+
+// ClassFile returns the bytes that a loader on a Java release reads from the entry for a class.
+func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
+	name := classfile.Slashed(class) + ".class"
+	if e.Folder {
+		if data, found := e.Files[path.Join(e.Name, name)]; found {
+			return data, nil
+		}
+		return nil, &Error{Path: path.Join(e.Name, name), Err: fs.ErrNotExist}
+	}
+	data, err := readVersioned(e.Files[e.Name], name, release)
+	if err != nil {
+		return nil, &Error{Path: e.Name + "!/" + name, Err: err}
+	}
+	return data, nil
+}
+
+// readVersioned prefers the newest version of a member that a multi-release jar has for a release.
+func readVersioned(data []byte, name string, release int) ([]byte, error) {
+	jar, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	members, multiRelease := map[string]*zip.File{}, false
+	for _, member := range jar.File {
+		if strings.HasSuffix(member.Name, name) {
+			members[member.Name] = member
+		} else if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
+			manifest, _ := inflate(member) // readJar has refused a jar in which this fails
+			multiRelease = strings.EqualFold(mainAttributes(string(manifest))["multi-release"], "true")
+		}
+	}
+	const oldestVersioned = 8
+	for ; multiRelease && release >= oldestVersioned; release-- {
+		if member := members[fmt.Sprintf("META-INF/versions/%d/%s", release, name)]; member != nil {
+			return inflate(member)
+		}
+	}
+	if members[name] == nil {
+		return nil, fs.ErrNotExist
+	}
+	return inflate(members[name])
+}

@@ -1,0 +1,38 @@
+// Package dock has the tabs that choose which view of the trace stands beside the console.
+package dock
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/ui/state"
+	"loaderlab/ui/widget"
+)
+
+// Tabs renders the tabs, and the switch that applies to them all.
+func Tabs(s *state.State) g.Node {
+	tab := func(name state.Tab, label string) g.Node {
+		return h.Button(h.ID("tab-"+string(name)), h.Role("tab"), h.Aria("controls", string(name)),
+			h.Aria("selected", strconv.FormatBool(s.Selection.Tab == name)),
+			widget.On("click", state.Action{Do: state.OpenTab, Name: string(name)}), g.Text(label))
+	}
+	return g.Group{
+		h.Div(h.Role("tablist"), h.Aria("label", "Views of the run"),
+			tab(state.TimelineTab, "Timeline"), tab(state.NamespacesTab, "Namespaces")),
+		h.Label(h.Class("toggle"),
+			h.Input(h.Type("checkbox"), g.If(s.Playback.ShowJDK, h.Checked()), widget.On("change", state.Action{Do: state.ToggleJDK})),
+			g.Text("Show the JDK's own loading")),
+	}
+}
+
+// Panel makes a view render only while its tab is open.
+func Panel(tab state.Tab, view func(*state.State) g.Node) func(*state.State) g.Node {
+	return func(s *state.State) g.Node {
+		if s.Selection.Tab != tab {
+			return g.Group{}
+		}
+		return view(s)
+	}
+}
