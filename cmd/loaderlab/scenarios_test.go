@@ -114,7 +114,7 @@ func TestRunShowsLoadersByTheirNames(t *testing.T) {
 			[]string{scenario.RetentionLead + "static field kept: tools.Saw"},
 			[][3]string{{"tools.Saw", "a#2", "file:/lab/v1.jar"}},
 		},
-		"own": {nil, [][3]string{
+		"own": {[]string{scenario.RetentionLead + "the scenario: loader upper"}, [][3]string{
 			{"zoo.Badger", "house", "file:/lab/zoo.jar"}, {"api.Tool", "mine", "file:/lab/api.jar"}, {"polite.Polite", "upper", "file:/lab/polite.jar"},
 		}},
 		"network": {nil, [][3]string{{"remote.Forecast", "url", "http://localhost/java/"}}},

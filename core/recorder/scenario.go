@@ -1,8 +1,12 @@
 package recorder
 
 import (
+	"slices"
+	"strings"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
+	"loaderlab/core/interp"
 	"loaderlab/core/trace"
 )
 
@@ -24,4 +28,19 @@ func (r *Recorder) loaderReported(report string, args []heap.Value) {
 	} else if s := r.current().spanFor(classfile.Slashed(first)); s != nil {
 		r.emitIn(s, trace.Event{Kind: trace.Search, Source: second, OK: args[2].Bool()})
 	}
+}
+
+// withoutDriver makes a way that leads through the driver's tables start at the loader or value that the scenario holds there.
+func (r *Recorder) withoutDriver(way []interp.Hop) []interp.Hop {
+	start := slices.IndexFunc(way, func(hop interp.Hop) bool {
+		c := r.vm.ClassOf(hop.Object)
+		return r.isOurs(c) && (c.Name == "loaderlab/Loaders" || c.Name == "loaderlab/Values")
+	})
+	if start < 0 {
+		return way
+	}
+	for start++; start < len(way)-1 && strings.HasPrefix(r.vm.ClassOf(way[start].Object).Element().Name, "java/util/HashMap"); {
+		start++
+	}
+	return append([]interp.Hop{{Via: "the scenario", Object: way[start].Object}}, way[start+1:]...)
 }

@@ -57,7 +57,7 @@ func (r *Recorder) pathsTo(loaders []*loading.Loader) [][]string {
 	ways := r.vm.Retention(objects, func(f interp.Frame) bool { return r.isOurs(f.Method().Class) })
 	paths := make([][]string, len(loaders))
 	for i, object := range objects {
-		for _, hop := range ways[object] {
+		for _, hop := range r.withoutDriver(ways[object]) {
 			paths[i] = append(paths[i], classfile.Text(hop.Via)+": "+r.describe(hop.Object))
 		}
 	}
