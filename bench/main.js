@@ -16,6 +16,7 @@ import { median, printTable, printTimings, ratios, times } from "./report.js";
 
 const targets = { ratio: 3, programRatio: 6, visitBytes: 6e6, memoryBytes: 300e6 };
 const rounds = 5;
+const programRounds = 3;
 const pause = 2000; // ms: a user looking at the page
 const heavy = /compile|network|rmi/; // the tutorials that run javac or open sockets
 const example = "dist/examples/namesakes";
@@ -51,10 +52,10 @@ async function inNewBrowser(work) {
  * @template {Record<string, number>} T
  * @param {() => Promise<T>} measure
  */
-async function medians(measure) {
+async function medians(measure, count = rounds) {
   /** @type {T[]} */
   const samples = [];
-  while (samples.length < rounds) samples.push(await measure());
+  while (samples.length < count) samples.push(await measure());
   return /** @type {T} */ (Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))])));
 }
 
@@ -68,7 +69,7 @@ function timeCases(group, peer) {
     const timings = [];
     for (const c of group) {
       const measure = async () => ({ ...(await timeScript(page, c)), java: timeProcess(peer, c), command: timeProcess(command, c) });
-      timings.push({ name: c.name.replace(/^\w+-/, ""), ...(await medians(measure)) });
+      timings.push({ name: c.name.replace(/^\w+-/, ""), ...(await medians(measure, group === programs ? programRounds : rounds)) });
     }
     return timings;
   });
@@ -125,7 +126,7 @@ const verdict = (label, value, target, format) => [label, format(value), format(
 
 try {
   const chromium = await inNewBrowser(async (_, browser) => browser.version());
-  console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${chromium}, ${path.basename(JDK25_HOME)}; medians of ${rounds}`);
+  console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${chromium}, ${path.basename(JDK25_HOME)}; medians of ${rounds}, for programs of ${programRounds}`);
   const timings = await timeCases(tutorials, java);
   printTimings("Tutorials", timings);
   const programTimings = await timeCases(programs, interpretingJava);

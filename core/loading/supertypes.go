@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/methodorder"
 )
 
 // checkSupertypes checks that a class may extend and implement what it names (JVMS 5.3.5, steps 3 and 4).
@@ -77,7 +78,7 @@ func (r *Registry) sealingFault(c, super *Class) string {
 }
 
 func (r *Registry) checkFinalOverrides(c *Class) error {
-	for i := range c.File.Methods {
+	for _, i := range methodorder.Of(c.File) {
 		m := &c.File.Methods[i]
 		if m.Flags.Has(classfile.Private|classfile.Static) || m.Name == "<init>" {
 			continue

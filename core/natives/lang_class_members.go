@@ -4,6 +4,7 @@ import (
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/loading"
+	"loaderlab/core/methodorder"
 )
 
 // A reflective object's field "slot" is its member's index in the class.
@@ -75,7 +76,12 @@ func (c call) declaredExecutables(class *loading.Class, kind string, wanted func
 	if err := c.Link(class); err != nil {
 		return 0, err
 	}
-	return c.reflectAll(kind, len(class.Methods), func(kind *loading.Class, slot int) (heap.Ref, error) {
+	var order []int
+	if class.File != nil {
+		order = methodorder.Of(class.File)
+	}
+	return c.reflectAll(kind, len(order), func(kind *loading.Class, i int) (heap.Ref, error) {
+		slot := order[i]
 		if m := &class.Methods[slot]; !wanted(m.Name) || c.bool(1) && !m.Flags.Has(classfile.Public) {
 			return heap.Null, nil
 		}

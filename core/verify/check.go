@@ -1,6 +1,9 @@
 package verify
 
-import "loaderlab/core/classfile"
+import (
+	"loaderlab/core/classfile"
+	"loaderlab/core/methodorder"
+)
 
 // checker verifies by type checking (JVMS 4.10.1): one pass over each method, against the frames of its stack map.
 type checker struct {
@@ -19,8 +22,8 @@ type checker struct {
 func checkTypes(class Class) error {
 	var c checker
 	c.start(class)
-	for _, method := range methodOrder(c.file) {
-		if c.open(method.Member) {
+	for _, index := range methodorder.Of(c.file) {
+		if c.open(&c.file.Methods[index]) {
 			c.checkMethod()
 		}
 	}

@@ -113,7 +113,7 @@ func withKnownNames(data []byte, known []string) []byte {
 // are and as version 49.
 func TestRequestsOfRealClasses(t *testing.T) {
 	hotSpot, ours, _ := bothJVMs(t)
-	known := strings.Fields(string(must(os.ReadFile("known-names.txt"))(t)))
+	known := strings.Fields(string(must(os.ReadFile("../methodorder/known-names.txt"))(t)))
 	linked, total, differences := map[bool]int{}, 0, 0
 	for i, path := range corpus.DebianJars() {
 		if (i+*every-1)%*every != 0 {

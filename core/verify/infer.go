@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/methodorder"
 )
 
 // inferrer verifies by type inference (JVMS 4.10.2): it merges types along every path until nothing changes.
@@ -51,8 +52,8 @@ func inferTypes(class Class) error {
 			n.superclasses = append(n.superclasses, n.ancestor(super))
 		}
 	}
-	for _, method := range slices.Backward(methodOrder(n.file)) {
-		if n.open(method.Member) {
+	for _, index := range slices.Backward(methodorder.Of(n.file)) {
+		if n.open(&n.file.Methods[index]) {
 			n.inferMethod()
 		}
 	}

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 // Classes that need nothing newer than Java 5, so that they also serve as seeds of old versions.
-// All seeds take their methods' names from core/verify/known-names.txt, so that HotSpot verifies them in a fixed order.
+// All seeds take their methods' names from core/methodorder/known-names.txt, so that HotSpot verifies them in a fixed order.
 
 interface Shape extends Serializable {
     int SIDES = 4;

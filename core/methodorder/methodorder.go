@@ -1,4 +1,6 @@
-package verify
+// Package methodorder sorts a class's methods as HotSpot does. Verification and reflection go through them in
+// that order, so it decides the order of the requests that a loader gets.
+package methodorder
 
 import (
 	_ "embed"
@@ -26,13 +28,13 @@ var ranksOfKnownNames = sync.OnceValue(func() map[string]int64 {
 })
 
 type rankedMethod struct {
-	*classfile.Member
-	rank int64
+	index int
+	rank  int64
 }
 
-// methodOrder returns a class's methods as HotSpot keeps them: sorted by the addresses of their names. Names that it
+// Of returns the indexes of a class's methods as HotSpot keeps them: sorted by the addresses of their names. Names that it
 // has not met yet come from malloc, so their order can vary from run to run, but is usually that of the constant pool.
-func methodOrder(file *classfile.File) []rankedMethod {
+func Of(file *classfile.File) []int {
 	known := ranksOfKnownNames()
 	methods := make([]rankedMethod, len(file.Methods))
 	for i := range methods {
@@ -42,10 +44,14 @@ func methodOrder(file *classfile.File) []rankedMethod {
 			// A name is a view of the file's bytes, so its own address tells its place in the pool.
 			rank = int64(uintptr(unsafe.Pointer(unsafe.StringData(m.Name))))
 		}
-		methods[i] = rankedMethod{m, rank}
+		methods[i] = rankedMethod{i, rank}
 	}
 	quicksort(methods, 0)
-	return methods
+	order := make([]int, len(methods))
+	for i, m := range methods {
+		order[i] = m.index
+	}
+	return order
 }
 
 // quicksort is Hoare's, with the median of three as its pivot. No other sort leaves overloads as HotSpot does.
