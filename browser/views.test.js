@@ -34,3 +34,35 @@ test("the matrix tells namesakes from a shared class, at each step", async (t) =
   await button("api.Plugin in beta: would be found by delegation, from app").waitFor();
   await button("plugin.Greeter in beta: would be defined here").waitFor();
 });
+
+test("playback steps over requests, finds errors, and marks the line of loadClass", async (t) => {
+  const lab = await example(t, "Timeline");
+  const { page, button, narration } = lab;
+  const lines = page.getByRole("list", { name: "The loadClass algorithm" });
+  const marked = () => lines.locator("[aria-current]").textContent();
+  const phase = () => page.getByRole("list", { name: "Phases" }).locator("[aria-current]").textContent();
+  await button("Next error").click();
+  assert.match(await narration.textContent(), /cannot be cast/);
+
+  await lab.field("Policy of alpha").selectOption("child-first");
+  await lab.run();
+  await button("First event").click();
+  while (!(await narration.textContent()).startsWith("The step asks alpha")) await button("Next event").click();
+  assert.match(await lines.textContent(), /findLoadedClass.*findClass.*app\.loadClass/);
+  await button("Over this request").click();
+  assert.equal(await narration.textContent(), "alpha answers with its own plugin.Greeter.");
+  assert.match(await marked(), /^return c/);
+  await page.keyboard.press("b");
+  assert.equal(await marked(), "alpha.loadClass(name):");
+  await page.keyboard.press("ArrowRight");
+  assert.match(await marked(), /findLoadedClass/);
+  await page.keyboard.press("ArrowRight");
+  assert.match(await marked(), /findClass/);
+  assert.equal(await phase(), "loading");
+  while (!(await narration.textContent()).includes("is initialised")) await page.keyboard.press("ArrowRight");
+  assert.equal(await phase(), "initialisation");
+
+  await lab.field("Speed").selectOption("16×");
+  await button("Play").click();
+  await narration.getByText("ends with status").waitFor();
+});

@@ -32,6 +32,8 @@ const (
 	ResourceAnswer Kind = "resource-answer" // Loader has answered a request for one Resource: OK, Source
 	ContextLoader  Kind = "context-loader"  // Loader becomes the context loader of the thread named Text: By, File, Line
 	Swallowed      Kind = "swallowed"       // By has caught Error, Message and not passed it on, while Loader looked for Class
+	Close          Kind = "close"           // Loader is closed, and searches nothing from now on
+	Deadlock       Kind = "deadlock"        // as the run ends, threads wait for each other as Message says; Loader, if one of the locks is a loader
 	Unload         Kind = "unload"          // Class of Loader is unloaded or, without a Class, Loader itself
 	Retained       Kind = "retained"        // Loader has survived a collection that was asked for, because of Path
 )
@@ -88,8 +90,10 @@ type Event struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
 
-	Error        string `json:"error,omitempty"` // a throwable's class
-	Message      string `json:"message,omitempty"`
+	Error   string `json:"error,omitempty"` // a throwable's class
+	Message string `json:"message,omitempty"`
+	// Uncaught marks the Error that ends a thread.
+	Uncaught     bool   `json:"uncaught,omitempty"`
 	Target       string `json:"target,omitempty"`
 	TargetLoader string `json:"targetLoader,omitempty"`
 

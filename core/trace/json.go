@@ -27,6 +27,7 @@ func (e *Event) AppendJSON(dst []byte) []byte {
 	dst = appendNumber(dst, `,"line":`, e.Line)
 	dst = appendText(dst, `,"error":`, e.Error)
 	dst = appendText(dst, `,"message":`, e.Message)
+	dst = appendFlag(dst, `,"uncaught":`, e.Uncaught)
 	dst = appendText(dst, `,"target":`, e.Target)
 	dst = appendText(dst, `,"targetLoader":`, e.TargetLoader)
 	dst = appendList(dst, `,"path":`, e.Path)

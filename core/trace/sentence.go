@@ -94,6 +94,10 @@ func (e *Event) wording() string {
 		return "{loader} becomes the context loader of thread {text}."
 	case Swallowed:
 		return "{by} swallows {error}"
+	case Close:
+		return "{loader} is closed."
+	case Deadlock:
+		return "Threads are deadlocked: {message}"
 	case Unload:
 		return choose(e.Class == "", "{loader} is collected.", "{class} of {loader} is unloaded.")
 	case Retained:
@@ -103,6 +107,9 @@ func (e *Event) wording() string {
 	case Initialize:
 		return choose(e.By == "", "{class} of {loader} is initialised.", "{class} of {loader} is initialised, for {by}.")
 	case Error:
+		if e.Uncaught {
+			return "Nothing catches {error}"
+		}
 		if e.Target != "" {
 			return "{class} of {loader} cannot be cast to {target} of {targetLoader}."
 		}

@@ -24,7 +24,7 @@ func TestEveryKindHasASentence(t *testing.T) {
 	for _, kind := range []Kind{
 		LoaderBorn, Request, Delegate, CacheHit, CacheMiss, Find, Search, Found, Miss, Failed,
 		Define, Link, Initialize, Error, Output, StepStart, StepEnd, Exit,
-		Verify, Constraint, Resource, ResourceAnswer, ContextLoader, Swallowed, Unload, Retained,
+		Verify, Constraint, Resource, ResourceAnswer, ContextLoader, Swallowed, Unload, Retained, Close, Deadlock,
 	} {
 		for _, e := range []Event{{}, filled("x")} {
 			e.Kind = kind

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"sort"
 	"strconv"
 
@@ -88,6 +89,12 @@ func (p *Playback) apply(a Action, run *Run) bool {
 		position, p.Playing = timeline.position(a.Index+1), false
 	case Move:
 		position, p.Playing = position+a.Index, false
+	case StepOver:
+		position, p.Playing = timeline.over(position), false
+	case StepBackOver:
+		position, p.Playing = timeline.backOver(position), false
+	case NextError:
+		position, p.Playing = cmp.Or(timeline.NextError(position), position), false
 	case TogglePlay:
 		if p.Playing = !p.Playing; p.Playing && position == timeline.Len() {
 			position = 1

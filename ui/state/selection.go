@@ -26,6 +26,7 @@ type Selection struct {
 	Tab         Tab
 	Picked      []Cell // at most two, the latest last
 	FirstColumn int
+	Speed       string // of playback
 }
 
 // apply reports whether the action is one of the selection's.
@@ -37,6 +38,8 @@ func (v *Selection) apply(a Action) bool {
 		v.pick(Cell{a.Name, a.Value})
 	case PageLoaders:
 		v.FirstColumn = max(0, a.Index)
+	case SetSpeed:
+		v.Speed = a.Value
 	default:
 		return false
 	}

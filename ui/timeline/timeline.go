@@ -59,8 +59,7 @@ func View(s *state.State) g.Node {
 
 func row(s *state.State, index int, current, future bool) g.Node {
 	e := s.Run.Log.Event(index)
-	failed := e.Kind == trace.Error || e.Kind == trace.Failed || !e.OK && (e.Kind == trace.StepEnd || e.Kind == trace.Constraint) ||
-		e.Kind == trace.Exit && e.Message != ""
+	failed, phase := e.Fails(), e.Phase()
 	icon, known := icons[e.Kind]
 	switch {
 	case failed:
@@ -75,6 +74,7 @@ func row(s *state.State, index int, current, future bool) g.Node {
 		widget.On("click", state.Action{Do: state.SeekEvent, Index: index}),
 		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), icon,
 		h.Span(h.Class("sentence"), h.Title(widget.Clip(widget.Printable(e.Sentence()), 1000)), narrate(s, e)),
+		g.If(phase != "" && phase != trace.Loading, widget.Phase(phase)),
 		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))))
 }
 

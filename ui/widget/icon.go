@@ -42,6 +42,14 @@ const (
 	Swap     Icon = "M3 5.5h10M10.5 3L13 5.5 10.5 8M13 10.5H3M5.5 8L3 10.5 5.5 13"
 	Bin      Icon = "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9"
 	Anchor   Icon = "M8 5a1.5 1.5 0 100-3 1.5 1.5 0 000 3zM8 5v9M5.5 7.5h5M3 9.5a5 4.5 0 0010 0"
+	Undo     Icon = "M5.5 3L2.5 6l3 3M2.5 6h7a3.5 3.5 0 010 7H7"
+	Redo     Icon = "M10.5 3l3 3-3 3M13.5 6h-7a3.5 3.5 0 000 7H9"
+	Sliders  Icon = "M2.5 5h6M11.5 5h2M2.5 11h2M7.5 11h6M10 6.5a1.5 1.5 0 100-3 1.5 1.5 0 000 3zM6 12.5a1.5 1.5 0 100-3 1.5 1.5 0 000 3z"
+	Copy     Icon = "M6 6h7v7H6zM3 10V3h7"
+	Right    Icon = "M3 8h9.5M8.5 4l4 4-4 4"
+	Minus    Icon = "M3.5 8h9"
+	Frame    Icon = "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3"
+	Target   Icon = "M8 13a5 5 0 100-10 5 5 0 000 10zM8 9a1 1 0 100-2 1 1 0 000 2z"
 	Dot      Icon = "M8 9a1 1 0 100-2 1 1 0 000 2z"
 )
 
