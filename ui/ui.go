@@ -13,6 +13,7 @@ import (
 	"loaderlab/ui/console"
 	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
+	"loaderlab/ui/inspector"
 	"loaderlab/ui/namespaces"
 	"loaderlab/ui/notices"
 	"loaderlab/ui/state"
@@ -32,6 +33,7 @@ var panes = map[string]func(*state.State) g.Node{
 	"classes":    classes.View,
 	"transport":  timeline.Transport,
 	"timeline":   dock.Panel(state.TimelineTab, timeline.View),
+	"inspector": dock.Panel(state.InspectorTab, inspector.View),
 	"tabs":       dock.Tabs,
 	"namespaces": dock.Panel(state.NamespacesTab, namespaces.View),
 	"console":    console.View,

@@ -17,8 +17,6 @@ import (
 )
 
 const (
-	// playInterval is how long playback rests on each event.
-	playInterval = 700 * time.Millisecond
 	// paintInterval spaces the paints during a run, so that a flood of events leaves time for input.
 	paintInterval = 200 * time.Millisecond
 	frameTime     = 20 * time.Millisecond
@@ -36,6 +34,7 @@ type page struct {
 	dom   *dom.Page
 
 	runID    int
+	rerunOf  int    // the discarded run for which a rerun is planned
 	stopRun  func() // nil unless the engine is at work on runID
 	clock    *time.Timer
 	paintDue bool
@@ -67,6 +66,7 @@ func (p *page) Render(only ...string) map[string]string { return ui.Render(p.sta
 func (p *page) Apply(action state.Action) {
 	p.state.Apply(action)
 	p.follow()
+	p.rerunAfter(action)
 }
 
 func (p *page) Dragging(drag state.Drag) { p.state.Drag = drag }
@@ -88,7 +88,7 @@ func (p *page) follow() {
 	}
 	switch playing := p.state.Playback.Playing; {
 	case playing && p.clock == nil:
-		p.clock = time.AfterFunc(playInterval, func() {
+		p.clock = time.AfterFunc(p.state.Selection.Interval(), func() {
 			p.clock = nil
 			p.Apply(state.Action{Do: state.Tick})
 			p.dom.Invalidate()
@@ -110,9 +110,13 @@ func (p *page) startRun() {
 		job.Scenario, _ = json.Marshal(s.Scenario) // strings and numbers cannot fail
 	}
 	var unpacker protocol.Unpacker
+	var began time.Time
 	p.runID = id
 	p.stopRun = p.host.run(job,
 		func(batch protocol.Batch) {
+			if began.IsZero() {
+				began = time.Now()
+			}
 			if current() && (len(batch.Trace) > 0 || len(batch.Output) > 0 || batch.Cut != s.Run.Cut) {
 				p.record(unpacker.Events(batch.Trace), batch)
 				p.paintSoon()
@@ -122,6 +126,7 @@ func (p *page) startRun() {
 			if current() {
 				p.stopRun = nil
 				s.Finish(status, fault)
+				s.Timed(time.Since(began) < quickRun)
 				p.dom.Paint()
 			}
 		})
@@ -153,6 +158,7 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.state.AddFiles(files, unread, loader)
 	p.state.Reading--
 	p.follow()
+	p.rerunAfter(state.Action{})
 	p.dom.Invalidate()
 }
 

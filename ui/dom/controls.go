@@ -50,6 +50,8 @@ func (p *Page) keyDown(event js.Value) {
 	case key == "Enter" && command:
 		event.Call("preventDefault")
 		p.apply(state.Action{Do: state.StartRun})
+	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea").Truthy():
+		p.undo(event, key)
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
 		event.Get("target").Call("blur")
 	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, [role=log]").Truthy():

@@ -28,5 +28,5 @@ func notice(n state.Notice) g.Node {
 		icon, role = widget.Warning, "alert"
 	}
 	return h.P(h.Role(role), icon, h.Span(g.Text(widget.Clip(n.Text, 1000))),
-		g.If(n.Undoable(), h.Button(widget.On("click", state.Action{Do: state.Undo}), g.Text("Undo"))))
+		g.If(n.Undoable, h.Button(widget.On("click", state.Action{Do: state.Undo}), g.Text("Undo"))))
 }

@@ -99,6 +99,10 @@ func (s *State) apply(a Action) error {
 		return s.travel(&s.history.past, &s.history.future)
 	case Redo:
 		return s.travel(&s.history.future, &s.history.past)
+	case OpenCard:
+		s.openCard(a.Index)
+	case ApplyFix:
+		return s.applyFix(a.Index)
 	case StartRun:
 		return s.startRun()
 	case StopRun:
@@ -126,6 +130,9 @@ func Shortcut(key string) (Action, bool) {
 		"ArrowRight": {Do: Move, Index: 1},
 		"Home":       {Do: Move, Index: -allTheWay},
 		"End":        {Do: Move, Index: allTheWay},
+		"o":          {Do: StepOver},
+		"b":          {Do: StepBackOver},
+		"e":          {Do: NextError},
 		" ":          {Do: TogglePlay},
 	}[key]
 	return action, ok

@@ -49,22 +49,6 @@ func (s *State) openExample() error {
 	return nil
 }
 
-// offerUndo comes before the user's own arrangement is replaced, so that one slip does not cost it.
-func (s *State) offerUndo(text string) {
-	if s.Origin == Edited {
-		before := &State{Files: slices.Clone(s.Files), Scenario: s.Scenario, colours: s.colours}
-		s.Notices = append(s.Notices, Notice{Text: text, before: before})
-	}
-}
-
-func (s *State) undo() {
-	if i := slices.IndexFunc(s.Notices, Notice.Undoable); i >= 0 {
-		before := s.Notices[i].before
-		s.Files, s.Scenario, s.colours = before.Files, before.Scenario, before.colours
-		s.edited()
-	}
-}
-
 // clear leaves the built-in loaders and the user's own files.
 func (s *State) clear() {
 	s.Files = slices.DeleteFunc(s.Files, s.Example.has)

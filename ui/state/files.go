@@ -55,9 +55,18 @@ func (s *State) Holders(file string) (loaders []string) {
 // AddFiles takes in what the user dropped or picked, with the errors of files that could not be read.
 // onto names the loader that they were dropped on, if any.
 func (s *State) AddFiles(files []archive.File, unread []error, onto string) {
-	s.Notices, s.Drag = nil, Drag{}
 	entries, refused := archive.Arrange(files)
-	for _, err := range slices.Concat(unread, refused) {
+	s.AddEntries(entries, slices.Concat(unread, refused), onto)
+}
+
+// AddEntries is AddFiles for files that have been arranged already.
+func (s *State) AddEntries(entries []*archive.Entry, refused []error, onto string) {
+	s.track(Action{}, func() { s.addEntries(entries, refused, onto) })
+}
+
+func (s *State) addEntries(entries []*archive.Entry, refused []error, onto string) {
+	s.Notices, s.Drag = nil, Drag{}
+	for _, err := range refused {
 		s.refuse(err)
 	}
 	if len(entries) == 0 {
@@ -168,6 +177,7 @@ func entryPoint(entries []*archive.Entry) (file, class string, found bool) {
 // that the user has not touched, and adds to one that they have.
 func (s *State) setUp(file, class string, libraries []string) {
 	step := scenario.Step{Do: scenario.Main, Loader: trace.App, Class: class}
+	s.Rerun = Rerun{} // a program never starts unasked
 	if s.Origin == Edited {
 		s.forgetRun()
 	} else {

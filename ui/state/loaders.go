@@ -41,7 +41,8 @@ func (s *State) Loaders(moment trace.State) (loaders []Loader, leftOut int) {
 	}
 	born, total := moment.Loaders(MaxLoaders)
 	for _, loader := range born {
-		if !s.Scenario.HasLoader(loader.Name) && (!loader.JDK || s.Playback.ShowJDK) {
+		removed := s.Holding() && slices.Contains(s.Rerun.held.arranged, loader.Name)
+		if !s.Scenario.HasLoader(loader.Name) && !removed && (!loader.JDK || s.Playback.ShowJDK) {
 			loaders = append(loaders, Loader{Loader: loader})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"loaderlab/core/explain"
 	"loaderlab/core/trace"
 )
 
@@ -38,9 +39,12 @@ type Run struct {
 	Fault    string // why it is Broken
 	// Args are those of the java launcher, if that runs in place of the scenario's driver.
 	Args []string
+	// Cards explain its failures once it has ended, and OpenCard is the index of the one that is unfolded.
+	Cards []*explain.Card
+	OpenCard int
 
 	unfolded   []int          // the events that the timeline always shows
-	lastError  *trace.Event   // of the main thread
+	errors     []int          // the events that tell of a failure, thrown or swallowed
 	uncaught   *trace.Event   // the error that ended the main thread
 	colours    map[string]int // of the loaders that the program made
 	nextColour int
@@ -51,14 +55,19 @@ func (s *State) forgetRun() {
 	s.Playback = Playback{ShowJDK: s.Playback.ShowJDK}
 }
 
-func (s *State) startRun() error {
-	if s.Run.Phase == Running || s.Reading > 0 {
-		return nil
-	}
+func (s *State) checkRunnable() error {
 	if len(s.Scenario.Steps) == 0 {
 		return errors.New("there is nothing to run yet: add a step, or a jar that has a main method")
 	}
-	if err := s.Scenario.Validate(); err != nil {
+	return s.Scenario.Validate()
+}
+
+func (s *State) startRun() error {
+	s.Rerun = Rerun{On: s.Rerun.On}
+	if s.Run.Phase == Running || s.Reading > 0 {
+		return nil
+	}
+	if err := s.checkRunnable(); err != nil {
 		return err
 	}
 	s.forgetRun()
@@ -68,7 +77,8 @@ func (s *State) startRun() error {
 
 func (s *State) stopRun() {
 	if s.Run.Phase == Running {
-		s.Run.Phase = Stopped
+		s.Run.Phase, s.Rerun = Stopped, Rerun{}
+		s.explainRun()
 	}
 }
 
@@ -95,8 +105,13 @@ func (s *State) Record(events []trace.Event, cut bool) {
 			run.colours[e.Loader] = s.freeColour(run.nextColour)
 			run.nextColour = run.colours[e.Loader] + 1
 		}
+		if e.Fails() || e.Kind == trace.Swallowed {
+			run.errors = append(run.errors, run.Log.Len())
+		}
 		run.Log.Append(e)
-		run.watchMain(run.Log.Event(run.Log.Len() - 1))
+		if e.Uncaught && e.Thread == "main" {
+			run.uncaught = run.Log.Event(run.Log.Len() - 1)
+		}
 	}
 	run.Cut = run.Cut || cut
 	if following {
@@ -113,17 +128,6 @@ func routine(e *trace.Event) bool {
 		return e.JDK || e.OK && strings.HasPrefix(e.Class, "java.")
 	default:
 		return e.JDK
-	}
-}
-
-// watchMain tells an error that ends the main thread from one that is caught, by the library's report of it.
-func (r *Run) watchMain(e *trace.Event) {
-	switch {
-	case e.Thread != "main":
-	case e.Kind == trace.Error:
-		r.lastError = e
-	case e.Kind == trace.Output && e.Stream == "stderr" && strings.HasPrefix(e.Text, `Exception in thread "main"`):
-		r.uncaught = r.lastError
 	}
 }
 
@@ -154,6 +158,7 @@ func (s *State) Finish(exitCode int, fault string) {
 	if fault != "" {
 		s.Run.Phase = Broken
 	}
+	s.explainRun()
 }
 
 // End returns the state of the trace after its last event.

@@ -100,18 +100,15 @@ func (e editor) edit(key string) state.Action {
 
 func (e editor) label(what string) string { return fmt.Sprintf("%s of step %d", what, e.index+1) }
 
-func (e editor) input(key, label, placeholder, value string, more ...g.Node) g.Node {
-	return h.Input(h.ID(fmt.Sprintf("step-%d-%s", e.index, key)), h.Type("text"), h.Class("field-"+key), h.Aria("label", e.label(label)),
-		h.Placeholder(placeholder), h.Value(value), h.AutoComplete("off"), g.Attr("spellcheck", "false"), g.Attr("autocapitalize", "off"),
-		widget.On("input", e.edit(key)), g.Group(more))
+func (e editor) input(key, label, placeholder, value string, suggestions ...string) g.Node {
+	field := widget.Field{
+		ID: fmt.Sprintf("step-%d-%s", e.index, key), Label: e.label(label), Placeholder: placeholder, Value: value, Suggestions: suggestions,
+	}
+	return field.Editing(e.edit(key), h.Class("field-"+key))
 }
 
 func (e editor) class() g.Node {
-	id := fmt.Sprintf("step-%d-classes", e.index)
-	return g.Group{
-		e.input("class", "Class", "class name", e.step.Class, h.List(id)),
-		h.DataList(h.ID(id), g.Map(e.s.Suggestions(e.index, maxSuggestions), func(class string) g.Node { return h.Option(h.Value(class)) })),
-	}
+	return e.input("class", "Class", "class name", e.step.Class, e.s.Suggestions(e.index, maxSuggestions)...)
 }
 
 func (e editor) loader() g.Node {

@@ -1,4 +1,4 @@
-// Package toolbar shows Run and Stop, the progress of downloads, and the ways to start afresh.
+// Package toolbar shows Run and Stop, the progress of downloads, undo and redo, and the ways to start afresh.
 package toolbar
 
 import (
@@ -16,6 +16,9 @@ func View(s *state.State) g.Node {
 	running := s.Run.Phase == state.Running
 	return g.Group{
 		h.Div(h.Class("download"), g.If(s.Download.Active, progress(s.Download))),
+		g.If(s.Rerun.On && !s.Download.Active, h.Span(h.Class("live"), widget.Flag("rerunning", s.Holding()), g.Text("Edits rerun by themselves"))),
+		history(widget.Undo, "Undo", "Ctrl+Z", state.Undo, s.CanUndo()),
+		history(widget.Redo, "Redo", "Ctrl+Shift+Z", state.Redo, s.CanRedo()),
 		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
 		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
@@ -26,6 +29,12 @@ func View(s *state.State) g.Node {
 func button(class string, verb state.Verb, enabled bool, content ...g.Node) g.Node {
 	return h.Button(h.ID("do-"+string(verb)), h.Class("button "+class), g.If(!enabled, h.Disabled()),
 		widget.On("click", state.Action{Do: verb}), g.Group(content))
+}
+
+// history stays focusable when it has nothing left to do, so that pressing it to the end does not lose the focus.
+func history(icon widget.Icon, label, keys string, verb state.Verb, enabled bool) g.Node {
+	return h.Button(h.ID("do-"+string(verb)), h.Class("icon-button"), h.Aria("label", label), h.Title(label+" ("+keys+")"),
+		h.Aria("disabled", strconv.FormatBool(!enabled)), widget.On("click", state.Action{Do: verb}), icon)
 }
 
 func progress(d state.Download) g.Node {
