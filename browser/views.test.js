@@ -66,3 +66,17 @@ test("playback steps over requests, finds errors, and marks the line of loadClas
   await button("Play").click();
   await narration.getByText("ends with status").waitFor();
 });
+
+test("the inspector leads from a class to its bytecode, its supertype and its loader", async (t) => {
+  const { page, button, narration } = await example(t, "Timeline");
+  const inspector = page.getByRole("tabpanel", { name: "Inspector" });
+  await button("Inspect plugin.Greeter of alpha").press("Enter");
+  assert.match(await inspector.textContent(), /The step asks alpha.*beta defined its own from plugin\.jar.*implements api\.Plugin of app/);
+  await inspector.getByRole("button", { name: "void greet()" }).click();
+  await inspector.getByText("invokevirtual java.io.PrintStream.println").waitFor();
+  await inspector.getByRole("button", { name: "api.Plugin" }).click();
+  await button("Go to the definition").click();
+  assert.equal(await narration.textContent(), "app defines api.Plugin from api.jar.");
+  await inspector.getByRole("button", { name: "Inspect app", exact: true }).click();
+  assert.match(await inspector.textContent(), /2\. Its parent, platform3\. Its own path.*api\.jar.*api\.Plugin/);
+});

@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 	"sort"
+	"strings"
 )
 
 // Log holds a run's events, indexed so that the state at any step costs a few binary searches
@@ -27,6 +28,10 @@ type loaderLog struct {
 	born    int
 	all     []int
 	program []int // the definitions that are not the JDK's
+	fates   []int // its Retained events, and its own Unload
+
+	sources     []*sourceLog
+	sourceByURL map[string]*sourceLog
 }
 
 // Loader describes a class loader.
@@ -70,8 +75,17 @@ func (l *Log) Append(e Event) {
 	case Define:
 		loader := l.loader(e.Loader, at)
 		loader.all = append(loader.all, at)
+		if strings.Contains(e.Source, ":") {
+			loader.indexSource(&e, at)
+		}
 		if !e.JDK {
 			loader.program = append(loader.program, at)
+		}
+	case Search:
+		l.loader(e.Loader, at).indexSource(&e, at)
+	case Retained, Unload:
+		if loader := l.loader(e.Loader, at); e.Class == "" {
+			loader.fates = append(loader.fates, at)
 		}
 	case StepStart, StepEnd:
 		l.steps = append(l.steps, at)

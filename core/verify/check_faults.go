@@ -75,7 +75,7 @@ func (c *checker) failOperand(want operand, complaint string) {
 }
 
 func (c *checker) failOperandOf(op classfile.Opcode, want operand) {
-	c.failOperand(want, "Bad type on operand stack in "+mnemonic(op))
+	c.failOperand(want, "Bad type on operand stack in "+Mnemonic(op))
 }
 
 func (c *checker) failOverflow(f *frame) {

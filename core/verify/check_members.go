@@ -47,7 +47,7 @@ func (c *checker) checkProtected(op classfile.Opcode, member *reference, object 
 		return
 	}
 	if !c.isArrayClone(member, object) && !c.isOwnObject(object) {
-		c.failOperand(implied(c.this), "Bad access to protected data in "+mnemonic(op))
+		c.failOperand(implied(c.this), "Bad access to protected data in "+Mnemonic(op))
 	}
 }
 

@@ -12,7 +12,7 @@ func (c *checker) details(why fault) string {
 	var out strings.Builder
 	code, instruction := c.code.Bytecode, "<invalid>"
 	if why.at < len(code) {
-		instruction = mnemonic(classfile.Opcode(code[why.at]))
+		instruction = Mnemonic(classfile.Opcode(code[why.at]))
 	}
 	fmt.Fprintf(&out, "\nException Details:\n  Location:\n    %s.%s%s @%d: %s\n  Reason:\n    %s\n",
 		c.class.InternalName(), c.method.Name, c.method.Descriptor, why.at, instruction, why.reason)

@@ -30,7 +30,8 @@ _shouldnotreachhere`
 // privateLengths has a digit for each of HotSpot's own opcodes: its length, or 0 if it is laid out as a lookupswitch.
 const privateLengths = "1333333333333333331444243300231333121"
 
-func mnemonic(op classfile.Opcode) string {
+// Mnemonic returns the name of an opcode.
+func Mnemonic(op classfile.Opcode) string {
 	if names := strings.Fields(mnemonics); int(op) < len(names) {
 		return names[op]
 	}

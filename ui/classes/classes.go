@@ -39,8 +39,8 @@ func View(s *state.State) g.Node {
 	return g.Group{header, widget.Window{Name: "classes", Rows: rows, Follow: -1, Row: func(row int) g.Node {
 		in := groups[sort.Search(len(groups), func(i int) bool { return groups[i].start > row })-1]
 		if row == in.start {
-			return h.Div(h.Class("class-group"), widget.Loader(s, in.loader), h.Span(g.Text(widget.Count(len(in.defined), "class"))))
+			return h.Div(h.Class("class-group"), widget.InspectLoader(s, in.loader), h.Span(g.Text(widget.Count(len(in.defined), "class"))))
 		}
-		return widget.Class(s, in.defined[row-in.start-1], widget.Colour(s, in.loader))
+		return widget.ClassButton(s, in.defined[row-in.start-1])
 	}}.View(s, h.Role("group"), h.Aria("label", "Classes by loader"))}
 }

@@ -20,7 +20,7 @@ func Tabs(s *state.State) g.Node {
 	}
 	return g.Group{
 		h.Div(h.Role("tablist"), h.Aria("label", "Views of the run"),
-			tab(state.TimelineTab, "Timeline"), tab(state.NamespacesTab, "Namespaces")),
+			tab(state.TimelineTab, "Timeline"), tab(state.NamespacesTab, "Namespaces"), tab(state.InspectorTab, "Inspector")),
 		h.Label(h.Class("toggle"),
 			h.Input(h.Type("checkbox"), g.If(s.Playback.ShowJDK, h.Checked()), widget.On("change", state.Action{Do: state.ToggleJDK})),
 			g.Text("Show the JDK's own loading")),

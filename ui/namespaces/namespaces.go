@@ -29,7 +29,7 @@ func View(s *state.State) g.Node {
 	loaders := all[first:min(len(all), first+maxColumns)]
 	head := h.Div(h.Class("matrix-row matrix-head"), h.Role("row"), h.Div(h.Role("columnheader"), corner(first, len(all), len(names))),
 		g.Map(loaders, func(loader string) g.Node {
-			return h.Div(h.Role("columnheader"), h.Title(loader), widget.Loader(s, loader))
+			return h.Div(h.Role("columnheader"), widget.InspectLoader(s, loader))
 		}))
 	matrix := widget.Window{Name: "namespaces", Rows: len(names), Follow: -1, Row: func(i int) g.Node { return row(s, names[i], loaders) }}
 	return h.Div(h.Class("namespaces"),

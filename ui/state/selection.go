@@ -7,6 +7,8 @@ const (
 	OpenTab     Verb = "open-tab"     // Name
 	Pick        Verb = "pick"         // the class Value as the loader Name sees it
 	PageLoaders Verb = "page-loaders" // the matrix starts at column Index
+	Inspect     Verb = "inspect"      // the loader Name, or its class Value
+	OpenMethod  Verb = "open-method"  // or close it: Index, counted from 1
 )
 
 // Tab names a pane of the dock.
@@ -16,6 +18,7 @@ type Tab string
 const (
 	TimelineTab   Tab = "timeline"
 	NamespacesTab Tab = "namespaces"
+	InspectorTab  Tab = "inspector"
 )
 
 // Cell is a class name as one loader sees it.
@@ -26,6 +29,8 @@ type Selection struct {
 	Tab         Tab
 	Picked      []Cell // at most two, the latest last
 	FirstColumn int
+	Inspected   Cell   // without a Class, the loader itself
+	Method      int    // the one whose bytecode is shown, counted from 1
 	Speed       string // of playback
 }
 
@@ -38,6 +43,13 @@ func (v *Selection) apply(a Action) bool {
 		v.pick(Cell{a.Name, a.Value})
 	case PageLoaders:
 		v.FirstColumn = max(0, a.Index)
+	case Inspect:
+		v.Tab, v.Inspected, v.Method = InspectorTab, Cell{a.Name, a.Value}, 0
+	case OpenMethod:
+		if v.Method == a.Index {
+			a.Index = 0
+		}
+		v.Method = a.Index
 	case SetSpeed:
 		v.Speed = a.Value
 	default:

@@ -1,0 +1,31 @@
+package widget
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"loaderlab/ui/state"
+)
+
+func inspect(loader, class string) g.Node {
+	return On("click", state.Action{Do: state.Inspect, Name: loader, Value: class})
+}
+
+// InspectLoader names a loader, as a button that opens it in the inspector.
+func InspectLoader(s *state.State, name string) g.Node {
+	return h.Button(h.Class("loader-name"), Colour(s, name), h.Aria("label", "Inspect "+name), h.Title("Inspect "+name), inspect(name, ""), g.Text(name))
+}
+
+// InspectClass is a link that opens a loader's class in the inspector.
+func InspectClass(loader, class string, text g.Node) g.Node {
+	return h.Button(h.Class("link"), h.Title("Inspect "+class+" of "+loader), inspect(loader, class), text)
+}
+
+// ClassButton is a row for the class of a Define event, which opens it in the inspector.
+func ClassButton(s *state.State, define int) g.Node {
+	e := s.Run.Log.Event(define)
+	namesakes := len(s.Now().Namesakes(e.Class))
+	_, current := s.Current()
+	return h.Button(h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+e.Class+" of "+e.Loader), h.Title(e.Sentence()),
+		Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
+}
