@@ -16,6 +16,7 @@ import (
 	"loaderlab/ui/inspector"
 	"loaderlab/ui/namespaces"
 	"loaderlab/ui/notices"
+	"loaderlab/ui/settings"
 	"loaderlab/ui/state"
 	"loaderlab/ui/steps"
 	"loaderlab/ui/summary"
@@ -28,19 +29,21 @@ var panes = map[string]func(*state.State) g.Node{
 	"files":      files.View,
 	"steps":      steps.View,
 	"canvas":     canvas.View,
+	"settings":   settings.View,
 	"notices":    notices.View,
 	"summary":    summary.View,
 	"classes":    classes.View,
 	"transport":  timeline.Transport,
 	"timeline":   dock.Panel(state.TimelineTab, timeline.View),
-	"inspector": dock.Panel(state.InspectorTab, inspector.View),
+	"inspector":  dock.Panel(state.InspectorTab, inspector.View),
+	"sequence":   dock.Panel(state.SequenceTab, timeline.Sequence),
 	"tabs":       dock.Tabs,
 	"namespaces": dock.Panel(state.NamespacesTab, namespaces.View),
 	"console":    console.View,
 }
 
 // editors are the panes that show an edit at once.
-var editors = []string{"toolbar", "files", "steps", "canvas", "notices"}
+var editors = []string{"toolbar", "files", "steps", "canvas", "settings", "notices"}
 
 // Render returns the markup of some panes, or else of all, by the ids of their elements.
 func Render(s *state.State, only ...string) map[string]string {

@@ -102,6 +102,10 @@ func hint(s *state.State, leftOut int) g.Node {
 		text = "Drop on the loader that is to be the parent of " + drag.Name + "."
 	case drag.Do == state.PutFile:
 		text = "Drop on a loader to add " + drag.Name + " to its path."
+	case drag.Do == state.MoveEntry:
+		text = "Drop it where it is to be searched, on this loader or another. Hold Alt or Ctrl to copy it."
+	case drag.Do == state.CopyEntry:
+		text = "Drop on the loader that is to get a copy."
 	case leftOut > 0:
 		text = fmt.Sprintf("The canvas draws at most %d loaders. The program made %s more.", state.MaxLoaders, widget.Number(leftOut))
 	case s.Run.Phase != state.NotRun:

@@ -1,8 +1,10 @@
 package canvas
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -21,6 +23,8 @@ var builtInRoles = map[string]string{
 }
 
 func (n *node) madeByProgram() bool { return n.Declared == nil && !scenario.IsBuiltIn(n.Name) }
+
+func (n *node) hasPath() bool { return n.Declared != nil && !n.Declared.System }
 
 // card renders one loader.
 type card struct {
@@ -41,9 +45,10 @@ func (c card) view() g.Node {
 		g.If(c.Editable(), h.Span(h.Class("knob"), h.Title("Drag to the parent"))),
 		c.head(),
 		g.Iff(c.Editable(), c.settings),
+		g.If(c.summary != "", h.Div(h.Class("card-type"), h.Title(c.summary), g.Text(c.summary))),
 		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type),
 			g.Text("made by the program"), g.If(!strings.HasPrefix(c.Name, widget.SimpleName(c.Type)), g.Text(": "+widget.SimpleName(c.Type))))),
-		g.Iff(c.Declared != nil, c.path),
+		g.Iff(c.hasPath(), c.path),
 		g.Iff(c.classRows > 0, c.classes),
 		g.If(note != "", h.Span(h.Class("card-note"), g.Text(note))))
 }
@@ -54,7 +59,7 @@ func (c card) dropState() g.Node {
 	over := drag.Action.Value == c.Name
 	drag.Action.Value = c.Name
 	switch {
-	case drag.FromOutside && c.Declared != nil, drag.Action.Do != "" && c.s.Check(drag.Action) == nil:
+	case drag.FromOutside && c.hasPath(), drag.Action.Do != "" && c.s.Check(drag.Action) == nil:
 		return g.Group{h.Data("drop", "accepts"), widget.Flag("over", over)}
 	case drag.Action.Do == "", drag.Action.Do == state.SetParent && drag.Action.Name == c.Name:
 		return nil
@@ -72,6 +77,8 @@ func (c card) head() g.Node {
 	return h.Div(h.Class("card-head"),
 		h.H3(h.Title(c.Name), g.If(c.Editable(), widget.On("dblclick", rename)), g.Text(c.Name)),
 		g.If(!c.Editable(), h.Span(h.Class("card-role"), g.Text(builtInRoles[c.Name]))),
+		g.If(c.Declared != nil, widget.IconButton(widget.Sliders, "Settings of "+c.Name, state.Action{Do: state.OpenSettings, Name: c.Name},
+			h.Aria("expanded", strconv.FormatBool(c.s.Settings.Loader == c.Name)), h.Data("opens", c.Name))),
 		g.If(c.Editable(), g.Group{
 			widget.IconButton(widget.Pencil, "Rename "+c.Name, rename),
 			widget.IconButton(widget.Cross, "Remove "+c.Name, state.Action{Do: state.RemoveLoader, Name: c.Name}),
@@ -84,11 +91,39 @@ func (c card) settings() g.Node {
 		policies = append(policies, string(policy))
 	}
 	parents := slices.DeleteFunc(c.s.LoaderNames(), func(name string) bool { return name == c.Name })
-	return h.Div(h.Class("card-settings"),
-		widget.Select("Policy of "+c.Name, string(c.Declared.Policy), policies, state.Action{Do: state.SetPolicy, Name: c.Name}),
+	policy := widget.Select("Policy of "+c.Name, string(c.Declared.Policy), policies, state.Action{Do: state.SetPolicy, Name: c.Name})
+	if kind := state.KindOf(c.Declared); kind != state.ByPolicy {
+		policy = h.Span(h.Class("card-kind"), g.Text(string(kind)))
+	}
+	return h.Div(h.Class("card-settings"), policy,
 		widget.Up,
 		widget.Select("Parent of "+c.Name, c.Parent, parents, state.Action{Do: state.SetParent, Name: c.Name},
 			h.Class("tinted"), widget.Colour(c.s, c.Parent)))
+}
+
+// summarize tells in a line what a loader's settings hold that its card does not show.
+func summarize(l *scenario.Loader) string {
+	if l == nil {
+		return ""
+	}
+	var asked []string
+	for _, place := range l.Places {
+		asked = append(asked, cmp.Or(place.Loader, string(place.Ask)))
+	}
+	var parts []string
+	tell := func(label string, names ...string) {
+		if len(names) > 0 && names[0] != "" {
+			parts = append(parts, label+strings.Join(names, ", "))
+		}
+	}
+	tell("", l.Class)
+	tell("modules ", l.Modules...)
+	tell("asks ", asked...)
+	tell("shares ", l.Shared...)
+	tell("imports ", state.Rows(l.Imports)...)
+	tell("eager ", l.Eager...)
+	tell("table of ", state.Rows(l.Table)...)
+	return strings.Join(parts, " · ")
 }
 
 func (c card) path() g.Node {
@@ -96,8 +131,13 @@ func (c card) path() g.Node {
 	for i, name := range c.Declared.Path {
 		file := c.s.File(name)
 		searched := c.lit.active == c.Name && c.lit.searched == name
-		entries = append(entries, h.Li(widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found),
-			widget.FileIcon(file != nil && file.Folder), h.Span(h.Title(name), g.Text(name)),
+		drag := c.s.Drag.Action
+		aimed := drag.Value == c.Name && c.s.Check(drag) == nil
+		entries = append(entries, h.Li(h.Data("slot", strconv.Itoa(i+1)), widget.Draggable(state.Action{Do: state.MoveEntry, Name: c.Name, Index: i}, name),
+			widget.Flag("lifted", drag.Do == state.MoveEntry && drag.Name == c.Name && drag.Index == i),
+			widget.Flag("before", aimed && drag.Slot == i+1), widget.Flag("after", aimed && drag.Slot == i+2 && i+1 == len(c.Declared.Path)),
+			widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found),
+			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(name)),
 			widget.IconButton(widget.Cross, "Take "+name+" off "+c.Name, state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}
 	if len(entries) == 0 {

@@ -31,6 +31,7 @@ type node struct {
 	parent    *node
 	children  []*node
 	classRows int
+	summary   string // of its settings
 
 	x, y, height int
 }
@@ -47,7 +48,7 @@ type tree struct {
 func layOut(s *state.State, loaders []state.Loader) *tree {
 	t := &tree{byName: map[string]*node{}}
 	for _, loader := range loaders {
-		n := &node{Loader: loader}
+		n := &node{Loader: loader, summary: summarize(loader.Declared)}
 		n.classRows = min(maxClassRows, len(s.Run.End().Defined(loader.Name, false)))
 		n.height = n.measure()
 		t.nodes, t.byName[loader.Name] = append(t.nodes, n), n
@@ -73,10 +74,10 @@ func (n *node) measure() int {
 	if n.Editable() {
 		height += settingsHeight
 	}
-	if n.Declared != nil {
+	if n.hasPath() {
 		height += n.pathRows()*rowHeight + partPadding
 	}
-	if n.madeByProgram() {
+	if n.madeByProgram() || n.summary != "" {
 		height += rowHeight
 	}
 	if n.classRows > 0 {

@@ -37,6 +37,7 @@ type Page struct {
 	markup    map[string]string // what each pane holds
 	cost      time.Duration     // of the last paint
 	drag      *drag
+	panel     string // the one that is open
 }
 
 // Mount shows an App. morph is the function of that name in dom.js.
@@ -99,6 +100,7 @@ func (p *Page) patch(only ...string) {
 			p.morph.Invoke(p.byID(id), html)
 		}
 	}
+	p.followPanel()
 	if field := p.document.Call("querySelector", "[data-focus]:not(:focus)"); field.Truthy() {
 		field.Call("focus")
 		field.Call("select")

@@ -5,6 +5,7 @@ package dom
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"syscall/js"
 
 	"loaderlab/ui/state"
@@ -68,13 +69,20 @@ func (p *Page) move(event js.Value) {
 	if !d.moving && math.Hypot(x-d.startX, y-d.startY) < dragThreshold {
 		return
 	}
-	d.moving, d.action.Value = true, ""
+	d.moving, d.action.Value, d.action.Slot = true, "", 0
 	if under := p.document.Call("elementFromPoint", x, y); under.Truthy() && !d.source.Call("contains", under).Bool() {
 		d.action.Value = attribute(under.Call("closest", "[data-loader]"), "data-loader")
+		d.action.Slot = slotAt(under.Call("closest", "[data-slot]"), y)
+	}
+	text := attribute(d.source, "data-drag-label")
+	if d.action.Do == state.MoveEntry || d.action.Do == state.CopyEntry {
+		if d.action.Do = state.MoveEntry; event.Get("altKey").Bool() || event.Get("ctrlKey").Bool() {
+			d.action.Do, text = state.CopyEntry, "+ "+text
+		}
 	}
 	p.document.Get("body").Call("setAttribute", "data-dragging", "")
 	label := p.byID("drag-label")
-	label.Set("textContent", attribute(d.source, "data-drag-label"))
+	label.Set("textContent", text)
 	label.Get("style").Set("translate", fmt.Sprintf("%.0fpx %.0fpx", x, y))
 	line := ""
 	if d.source.Call("hasAttribute", "data-drag-line").Bool() {
@@ -83,6 +91,18 @@ func (p *Page) move(event js.Value) {
 	}
 	p.byID("drag-line").Call("setAttribute", "d", line)
 	p.show(state.Drag{Action: d.action})
+}
+
+// slotAt returns the slot before or after a row of a path, whichever is nearer, or 0 without a row.
+func slotAt(row js.Value, y float64) int {
+	slot, err := strconv.Atoi(attribute(row, "data-slot"))
+	if err != nil {
+		return 0
+	}
+	if box := row.Call("getBoundingClientRect"); y > box.Get("y").Float()+box.Get("height").Float()/2 {
+		slot++
+	}
+	return slot
 }
 
 func (p *Page) endDrag() {

@@ -1,5 +1,7 @@
 package state
 
+import "cmp"
+
 // Verb names a kind of Action.
 type Verb string
 
@@ -15,7 +17,7 @@ const (
 	TakeFile     Verb = "take-file"     // entry Index leaves the path of the loader Name
 	RemoveFile   Verb = "remove-file"   // Name
 	UseMain      Verb = "use-main"      // the class Value of the file Name
-	AddStep      Verb = "add-step"      // Name is what it does
+	AddStep      Verb = "add-step"      // Name, or else Value, is what it does
 	RemoveStep   Verb = "remove-step"   // Index
 	RaiseStep    Verb = "raise-step"    // Index
 	EditStep     Verb = "edit-step"     // Index, the scenario format's key in Name, Value
@@ -34,7 +36,7 @@ const (
 	Tick       Verb = "tick" // playback's clock
 	ToggleJDK  Verb = "toggle-jdk"
 
-	Cancel Verb = "cancel" // ends a rename or a drag, and dismisses the notices
+	Cancel Verb = "cancel" // ends a rename or a drag, and closes the notices and settings
 )
 
 // Action is something that the user does. It is plain data, so that a view can attach it to an element.
@@ -44,6 +46,10 @@ type Action struct {
 	Index int    `json:"index,omitempty"`
 	// Value comes from the control that was changed, or is the loader that something was dropped on.
 	Value string `json:"value,omitempty"`
+	// Key is a key of a loader in the scenario format.
+	Key string `json:"key,omitempty"`
+	// Slot is the entry of a path, counted from 1, before which a file goes. 0 is the end.
+	Slot int `json:"slot,omitempty"`
 	// Typed marks one keystroke of an edit in a text field.
 	Typed bool `json:"typed,omitempty"`
 }
@@ -56,7 +62,10 @@ func (s *State) Apply(a Action) {
 	if a.Do == Rename && s.Renaming != a.Name {
 		return // the field lost the focus after its edit had ended
 	}
-	s.Notices, s.Drag, s.typing = nil, Drag{}, 0
+	if a.Do == AddRow && a.Value == "" {
+		return // the focus only passed through the field
+	}
+	s.Notices, s.Drag, s.typing = nil, Drag{}, a
 	s.track(a, func() {
 		if err := s.apply(a); err != nil {
 			s.refuse(err)
@@ -79,7 +88,13 @@ func (s *State) apply(a Action) error {
 	case SetPolicy:
 		s.setPolicy(a.Name, a.Value)
 	case PutFile:
-		return s.putFile(a.Name, a.Value)
+		return s.putFile(a.Name, a.Value, a.Slot)
+	case MoveEntry, CopyEntry:
+		return s.moveEntry(a)
+	case OpenSettings:
+		s.openSettings(a.Name)
+	case SetKind, SetKey, AddRow, RemoveRow, RaisePlace:
+		return s.configure(a)
 	case TakeFile:
 		s.takeFile(a.Name, a.Index)
 	case RemoveFile:
@@ -87,7 +102,7 @@ func (s *State) apply(a Action) error {
 	case UseMain:
 		s.setUp(a.Name, a.Value, nil)
 	case AddStep:
-		s.addStep(a.Name)
+		s.addStep(cmp.Or(a.Name, a.Value))
 	case RemoveStep, RaiseStep, EditStep:
 		s.changeStep(a)
 	case OpenExample:
@@ -108,7 +123,7 @@ func (s *State) apply(a Action) error {
 	case StopRun:
 		s.stopRun()
 	case Cancel:
-		s.Renaming = ""
+		s.Renaming, s.Settings = "", Settings{}
 	default:
 	}
 	return nil
@@ -116,10 +131,14 @@ func (s *State) apply(a Action) error {
 
 // Check says why dropping what is dragged on the loader in the action's Value would be refused.
 func (s *State) Check(a Action) error {
-	if a.Do == SetParent {
-		return s.Scenario.CheckParent(a.Name, a.Value)
+	switch a.Do {
+	case SetParent:
+		return s.checkParent(a.Name, a.Value)
+	case MoveEntry, CopyEntry:
+		return s.checkMove(a)
+	default:
+		return s.checkPut(a.Name, a.Value)
 	}
-	return s.checkPut(a.Name, a.Value)
 }
 
 // Shortcut returns the action of a key, by its DOM name, that is pressed outside any field.

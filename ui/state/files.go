@@ -144,7 +144,7 @@ func (s *State) place(names []string, entries []*archive.Entry, onto string) {
 	switch {
 	case found && s.editable(onto) == nil:
 		s.setUp(file, class, names)
-	case s.Scenario.Loader(onto) != nil:
+	case s.Scenario.Loader(onto) != nil && !s.Scenario.Loader(onto).System:
 		s.extendPath(s.Scenario.Loader(onto), names)
 		s.edited()
 	case s.Origin == Automatic:
@@ -209,13 +209,17 @@ func (s *State) extendPath(loader *scenario.Loader, files []string) {
 }
 
 func (s *State) removeFile(name string) {
-	if len(s.Holders(name)) > 0 {
+	if slices.ContainsFunc(s.Scenario.Files(), func(file scenario.File) bool { return strings.HasPrefix(file.Path+"/", name+"/") }) {
 		s.edited()
 	}
 	s.Files = slices.DeleteFunc(s.Files, func(e *archive.Entry) bool { return e.Name == name })
+	s.takeFromPaths(func(entry string) bool { return entry == name })
+}
+
+func (s *State) takeFromPaths(matches func(entry string) bool) {
 	for i := range s.Scenario.Loaders {
 		loader := &s.Scenario.Loaders[i]
-		loader.Path = slices.DeleteFunc(loader.Path, func(entry string) bool { return entry == name })
+		loader.Path = slices.DeleteFunc(loader.Path, matches)
 	}
 }
 

@@ -96,6 +96,9 @@ func (s *State) removeLoader(name string) {
 	parent := s.Scenario.ParentOf(name)
 	s.Scenario.Loaders = slices.DeleteFunc(s.Scenario.Loaders, func(l scenario.Loader) bool { return l.Name == name })
 	delete(s.colours, name)
+	if s.Settings.Loader == name {
+		s.Settings = Settings{}
+	}
 	if s.redirect(name, parent) {
 		s.inform(fmt.Sprintf("Removed %s. What used it now uses its parent, %s.", name, parent))
 	}
@@ -114,11 +117,14 @@ func (s *State) rename(name, to string) error {
 	loader.Name, s.colours[to] = to, s.colours[name]
 	delete(s.colours, name)
 	s.redirect(name, to)
+	if s.Settings.Loader == name {
+		s.Settings.Loader = to
+	}
 	s.edited()
 	return nil
 }
 
-// redirect points the children and steps of one loader at another, and reports whether there were any.
+// redirect points all that names one loader at another, and reports whether anything did.
 func (s *State) redirect(from, to string) (found bool) {
 	follow := func(name *string) {
 		if *name == from {
@@ -126,16 +132,33 @@ func (s *State) redirect(from, to string) (found bool) {
 		}
 	}
 	for i := range s.Scenario.Loaders {
-		follow(&s.Scenario.Loaders[i].Parent)
+		l := &s.Scenario.Loaders[i]
+		follow(&l.Parent)
+		follow(&l.From)
+		for j := range l.Places {
+			follow(&l.Places[j].Loader)
+		}
+		for scope, supplier := range l.Imports {
+			follow(&supplier)
+			l.Imports[scope] = supplier
+		}
 	}
 	for i := range s.Scenario.Steps {
 		follow(&s.Scenario.Steps[i].Loader)
+		follow(&s.Scenario.Steps[i].Other)
 	}
 	return found
 }
 
+func (s *State) checkParent(name, parent string) error {
+	if loader := s.editable(name); loader != nil && loader.System && parent != trace.App {
+		return fmt.Errorf("%s is the system loader, whose parent is always app", name)
+	}
+	return s.Scenario.CheckParent(name, parent)
+}
+
 func (s *State) setParent(name, parent string) error {
-	if err := s.Scenario.CheckParent(name, parent); err != nil {
+	if err := s.checkParent(name, parent); err != nil {
 		return err
 	}
 	if loader := s.editable(name); loader != nil && s.Scenario.ParentOf(name) != parent {
@@ -147,36 +170,9 @@ func (s *State) setParent(name, parent string) error {
 
 func (s *State) setPolicy(name, policy string) {
 	if loader := s.editable(name); loader != nil {
-		loader.Policy = scenario.Policy(policy)
-		s.edited()
-	}
-}
-
-func (s *State) checkPut(file, name string) error {
-	switch loader := s.Scenario.Loader(name); {
-	case loader == nil && scenario.IsBuiltIn(name):
-		return fmt.Errorf("%s loads only the JDK's modules: put files on app or on a loader of your own", name)
-	case loader == nil:
-		return fmt.Errorf("%s was made by the program, which decides its path", name)
-	case slices.Contains(loader.Path, file):
-		return fmt.Errorf("%s is already on the path of %s", file, name)
-	}
-	return nil
-}
-
-func (s *State) putFile(file, name string) error {
-	if err := s.checkPut(file, name); err != nil {
-		return err
-	}
-	loader := s.Scenario.Loader(name)
-	loader.Path = append(loader.Path, file)
-	s.edited()
-	return nil
-}
-
-func (s *State) takeFile(name string, index int) {
-	if loader := s.Scenario.Loader(name); loader != nil && index < len(loader.Path) {
-		loader.Path = slices.Delete(loader.Path, index, index+1)
+		if loader.Policy = scenario.Policy(policy); loader.Policy == scenario.ParentFirst {
+			loader.Shared = nil // it shares everything
+		}
 		s.edited()
 	}
 }

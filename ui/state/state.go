@@ -24,6 +24,7 @@ type State struct {
 	Selection Selection
 
 	Notices   []Notice
+	Settings  Settings
 	Renaming  string // the loader whose name is being edited
 	Reading   int    // how many drops are still being taken in
 	Drag      Drag
@@ -31,7 +32,7 @@ type State struct {
 
 	history history
 	colours map[string]int
-	typing  int // the step, counted from 1, in which the last edit was made to the class
+	typing  Action // the latest, whose field is offered names
 }
 
 // Origin says who made the arrangement. Only one that the user did not make is ever replaced.
@@ -97,7 +98,7 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 		}
 	}
 	s.edited()
-	s.Origin, s.Console, s.Renaming, s.Rerun = origin, Console{}, "", Rerun{}
+	s.Origin, s.Console, s.Renaming, s.Rerun, s.Settings = origin, Console{}, "", Rerun{}, Settings{}
 }
 
 func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }

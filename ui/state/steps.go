@@ -18,13 +18,23 @@ func (s *State) addStep(do string) {
 		}
 	}
 	values := s.Values(len(s.Scenario.Steps))
-	if n := len(s.Scenario.Steps); n > 0 && do == scenario.Cast {
-		step.Class = s.Scenario.Steps[n-1].Class
+	var previous scenario.Step
+	if n := len(s.Scenario.Steps); n > 0 {
+		previous = s.Scenario.Steps[n-1]
+	}
+	if do == scenario.Cast || do == scenario.Compare {
+		step.Class = previous.Class
 	}
 	switch do {
 	case scenario.New:
 		step.As = freshValue(values)
-	case scenario.Cast, scenario.Call:
+	case scenario.Compare:
+		step.Other = s.app().Name
+	case scenario.Drop, scenario.Recreate:
+		if s.editable(previous.Loader) != nil {
+			step.Loader = previous.Loader
+		}
+	case scenario.Cast, scenario.Call, scenario.Serialize:
 		if len(values) > 0 {
 			step.Value = values[len(values)-1]
 		}
@@ -62,9 +72,6 @@ func (s *State) changeStep(a Action) {
 	case a.Do == EditStep:
 		setField(&steps[a.Index], a.Name, a.Value)
 		steps[a.Index] = s.trimmed(steps[a.Index])
-		if a.Name == "class" {
-			s.typing = a.Index + 1
-		}
 	}
 	s.edited()
 }
@@ -81,6 +88,22 @@ func setField(step *scenario.Step, key, text string) {
 		step.Value = trimmed
 	case "as":
 		step.As = trimmed
+	case "other":
+		step.Other = text
+	case "field":
+		step.Field = trimmed
+	case "resource":
+		step.Resource = trimmed
+	case "file":
+		step.File = trimmed
+	case "with":
+		step.With = trimmed
+	case "initialize": // a switch
+		if step.Initialize == nil || *step.Initialize {
+			step.Initialize = new(bool)
+		} else {
+			step.Initialize = nil
+		}
 	case "args":
 		step.Args = splitArgs(trimmed)
 	}
@@ -101,31 +124,6 @@ func (s *State) Values(n int) (names []string) {
 	for _, step := range s.Scenario.Steps[:n] {
 		if step.As != "" && !slices.Contains(names, step.As) {
 			names = append(names, step.As)
-		}
-	}
-	return names
-}
-
-// Suggestions returns up to limit class names from the files that contain what a step has so far,
-// in any case. A main step is offered only the classes with a main method.
-func (s *State) Suggestions(index, limit int) (names []string) {
-	step := s.Scenario.Steps[index]
-	if step.Class != "" && s.typing != index+1 {
-		return nil // searching large jars for every step would slow every paint
-	}
-	typed := strings.ToLower(step.Class)
-	for _, file := range s.Files {
-		classes := file.Classes
-		if step.Do == scenario.Main {
-			classes = file.Mains
-		}
-		for _, class := range classes {
-			if len(names) == limit {
-				return names
-			}
-			if strings.Contains(strings.ToLower(class), typed) && !slices.Contains(names, class) {
-				names = append(names, class)
-			}
 		}
 	}
 	return names

@@ -13,10 +13,7 @@ import (
 	"loaderlab/ui/widget"
 )
 
-const (
-	maxSuggestions = 50
-	maxOutcome     = 20_000 // bytes of a result or message
-)
+const maxOutcome = 20_000 // bytes of a result or message
 
 var purposes = map[string]string{
 	scenario.Load: "Ask a loader for a class",
@@ -24,6 +21,17 @@ var purposes = map[string]string{
 	scenario.Cast: "Cast an object to a loader's class",
 	scenario.Call: "Call a method",
 	scenario.Main: "Start a class's main method",
+
+	scenario.ForName:   "Load and initialise a class",
+	scenario.Read:      "Read a static field",
+	scenario.Compare:   "See if two loaders share a class",
+	scenario.Resources: "List the copies of a resource",
+	scenario.Services:  "List a service's providers",
+	scenario.Context:   "Set the context loader",
+	scenario.Serialize: "Copy an object into a loader",
+	scenario.Replace:   "Swap a file for another",
+	scenario.Recreate:  "Create a loader anew",
+	scenario.Drop:      "Let a loader be unloaded",
 }
 
 // View renders the pane.
@@ -39,8 +47,17 @@ func View(s *state.State) g.Node {
 		h.Div(h.Class("step-adders"), g.Map(scenario.Actions(), func(do string) g.Node {
 			return h.Button(h.Class("button small"), h.Aria("label", "Add a "+do+" step"), h.Title(purposes[do]),
 				widget.On("click", state.Action{Do: state.AddStep, Name: do}), widget.Plus, g.Text(do))
-		})),
+		}), moreSteps()),
 	}
+}
+
+func moreSteps() g.Node {
+	const label = "Add another kind of step"
+	return h.Span(h.Class("button small menu"), widget.Plus, g.Text("more steps…"),
+		widget.Select(label, "", nil, state.Action{Do: state.AddStep}, h.Option(h.Value(""), h.Selected(), h.Disabled(), g.Text(label)),
+			g.Map(scenario.AllActions()[len(scenario.Actions()):], func(do string) g.Node {
+				return h.Option(h.Value(do), g.Text(do+": "+purposes[do]))
+			})))
 }
 
 // editor renders one step, so that it reads like a sentence.
@@ -77,18 +94,42 @@ func (e editor) subject() g.Node {
 		return g.Group{e.value(), word("to"), e.class()}
 	case scenario.Call:
 		return g.Group{e.value(), word("."), e.input("method", "Method", "method", e.step.Method)}
+	case scenario.Read:
+		return e.input("field", "Field", "static field", e.step.Field)
+	case scenario.Resources:
+		return e.input("resource", "Resource", "path/of/resource", e.step.Resource)
+	case scenario.Replace:
+		return e.input("file", "File", "jar or folder", e.step.File)
+	case scenario.Serialize:
+		return e.value()
+	case scenario.Context, scenario.Recreate, scenario.Drop:
+		return e.loader()
 	}
 	return e.class()
 }
 
 func (e editor) details() g.Node {
 	required, optional := e.step.Keys()
+	preposition := "from"
+	switch e.step.Do {
+	case scenario.Context, scenario.Recreate, scenario.Drop:
+		return nil
+	case scenario.Replace:
+		return h.Div(h.Class("step-line detail"), word("with"), e.input("with", "Replacement", "jar or folder", e.step.With))
+	case scenario.Compare:
+		return h.Div(h.Class("step-line detail"), word("in"), e.loader(), word("and"), e.loaderChoice("other", "Other loader", e.step.Other))
+	case scenario.Serialize:
+		preposition = "into"
+	}
 	return g.Group{
-		g.If(e.step.Do == scenario.Call && slices.Contains(required, "class"), h.Div(h.Class("step-line detail"), word("of"), e.class())),
+		g.If((e.step.Do == scenario.Call || e.step.Do == scenario.Read) && slices.Contains(required, "class"), h.Div(h.Class("step-line detail"), word("of"), e.class())),
 		h.Div(h.Class("step-line detail"),
-			g.If(slices.Contains(required, "loader"), g.Group{word("from"), e.loader()}),
+			g.If(slices.Contains(required, "loader"), g.Group{word(preposition), e.loader()}),
 			g.If(slices.Contains(optional, "args"), e.input("args", "Arguments", "args", state.JoinArgs(e.step.Args))),
 			g.If(slices.Contains(optional, "as"), g.Group{word("as"), e.input("as", "Name for the result", "name", e.step.As)})),
+		g.If(slices.Contains(optional, "initialize"), h.Label(h.Class("step-line detail"),
+			h.Input(h.Type("checkbox"), h.Aria("label", e.label("Initialise the class")), widget.On("change", e.edit("initialize")),
+				g.If(e.step.Initialize == nil || *e.step.Initialize, h.Checked())), word("initialise it"))),
 	}
 }
 
@@ -100,19 +141,20 @@ func (e editor) edit(key string) state.Action {
 
 func (e editor) label(what string) string { return fmt.Sprintf("%s of step %d", what, e.index+1) }
 
-func (e editor) input(key, label, placeholder, value string, suggestions ...string) g.Node {
+func (e editor) input(key, label, placeholder, value string) g.Node {
 	field := widget.Field{
-		ID: fmt.Sprintf("step-%d-%s", e.index, key), Label: e.label(label), Placeholder: placeholder, Value: value, Suggestions: suggestions,
+		ID: fmt.Sprintf("step-%d-%s", e.index, key), Label: e.label(label), Placeholder: placeholder, Value: value,
+		Suggestions: e.s.Suggestions(e.index, key, value),
 	}
 	return field.Editing(e.edit(key), h.Class("field-"+key))
 }
 
-func (e editor) class() g.Node {
-	return e.input("class", "Class", "class name", e.step.Class, e.s.Suggestions(e.index, maxSuggestions)...)
-}
+func (e editor) class() g.Node { return e.input("class", "Class", "class name", e.step.Class) }
 
-func (e editor) loader() g.Node {
-	return widget.Select(e.label("Loader"), e.step.Loader, e.s.LoaderNames(), e.edit("loader"), h.Class("tinted"), widget.Colour(e.s, e.step.Loader))
+func (e editor) loader() g.Node { return e.loaderChoice("loader", "Loader", e.step.Loader) }
+
+func (e editor) loaderChoice(key, label, chosen string) g.Node {
+	return widget.Select(e.label(label), chosen, e.s.LoaderNames(), e.edit(key), h.Class("tinted"), widget.Colour(e.s, chosen))
 }
 
 func (e editor) value() g.Node {
@@ -121,7 +163,7 @@ func (e editor) value() g.Node {
 		values = append(values, e.step.Value)
 	}
 	none := "static"
-	if e.step.Do == scenario.Cast {
+	if e.step.Do != scenario.Call {
 		none = "…"
 	}
 	return widget.Select(e.label("Object"), e.step.Value, values, e.edit("value"),
