@@ -80,3 +80,30 @@ test("the inspector leads from a class to its bytecode, its supertype and its lo
   await inspector.getByRole("button", { name: "Inspect app", exact: true }).click();
   assert.match(await inspector.textContent(), /2\. Its parent, platform3\. Its own path.*api\.jar.*api\.Plugin/);
 });
+
+test("the filter narrows the timeline, and the sequence diagram draws a delegation between lanes", async (t) => {
+  const { page, button, field, narration } = await example(t, "Timeline");
+  const rows = page.getByRole("listbox", { name: "Events" }).getByRole("option");
+  await button("Filter").click();
+  await field("Filter by kind").selectOption("definitions");
+  assert.equal(await rows.count(), 3);
+  await field("Filter by class").pressSequentially("greeter");
+  await field("Filter by loader").selectOption("beta");
+  await field("Filter by thread").selectOption("main");
+  assert.deepEqual(await rows.allTextContents(), ["beta defines plugin.Greeter from plugin.jar."]);
+  await field("Filter by loader").selectOption("platform");
+  await page.getByText("No event passes the filter.").waitFor();
+  await button("Filter").click();
+
+  await page.getByRole("tab", { name: "Sequence" }).click();
+  await button("First event").click();
+  const delegation = page.getByRole("option", { name: "alpha delegates the request for plugin.Greeter to app." });
+  await delegation.click();
+  assert.match(await narration.textContent(), /^alpha delegates/);
+  const middle = async (loader) => {
+    const { x, width } = await page.locator(".lanes").getByText(loader, { exact: true }).boundingBox();
+    return x + width / 2;
+  };
+  const { x, width } = await delegation.locator(".arrow").boundingBox();
+  assert.ok(Math.abs(x - (await middle("alpha"))) < 2 && Math.abs(x + width - (await middle("app"))) < 2);
+});

@@ -13,12 +13,13 @@ type Log struct {
 	// innermost is, for each event, the span left open on its thread once it has happened, or -1.
 	innermost []int
 	// outer is, for each event, the span that was open on its thread before it, or -1.
-	outer   []int
-	threads map[string][]int
-	loaders []*loaderLog
-	byName  map[string]*loaderLog
-	classes map[string]*classLog
-	steps   []int // StepStart and StepEnd events
+	outer       []int
+	threads     map[string][]int
+	threadNames []string
+	loaders     []*loaderLog
+	byName      map[string]*loaderLog
+	classes     map[string]*classLog
+	steps       []int // StepStart and StepEnd events
 
 	allNames, programNames nameList
 }
@@ -52,6 +53,9 @@ func (l *Log) Len() int { return len(l.events) }
 
 // Event returns the event at an index, counted from 0. Callers must not change it.
 func (l *Log) Event(i int) *Event { return l.events[i] }
+
+// Threads returns the names of the threads, in order of appearance. Callers must not change it.
+func (l *Log) Threads() []string { return l.threadNames }
 
 // Append adds the run's next event.
 func (l *Log) Append(e Event) {
@@ -103,6 +107,8 @@ func (l *Log) indexSpan(e *Event, at int) {
 	earlier := l.threads[e.Thread]
 	if len(earlier) > 0 {
 		open = l.innermost[earlier[len(earlier)-1]]
+	} else if e.Thread != "" {
+		l.threadNames = append(l.threadNames, e.Thread)
 	}
 	l.threads[e.Thread] = append(earlier, at)
 	l.outer = append(l.outer, open)

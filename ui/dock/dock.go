@@ -11,7 +11,7 @@ import (
 	"loaderlab/ui/widget"
 )
 
-// Tabs renders the tabs, and the switch that applies to them all.
+// Tabs renders the tabs, and the controls that choose which events they show.
 func Tabs(s *state.State) g.Node {
 	tab := func(name state.Tab, label string) g.Node {
 		return h.Button(h.ID("tab-"+string(name)), h.Role("tab"), h.Aria("controls", string(name)),
@@ -20,10 +20,14 @@ func Tabs(s *state.State) g.Node {
 	}
 	return g.Group{
 		h.Div(h.Role("tablist"), h.Aria("label", "Views of the run"),
-			tab(state.TimelineTab, "Timeline"), tab(state.NamespacesTab, "Namespaces"), tab(state.InspectorTab, "Inspector")),
+			tab(state.TimelineTab, "Timeline"), tab(state.SequenceTab, "Sequence"),
+			tab(state.NamespacesTab, "Namespaces"), tab(state.InspectorTab, "Inspector")),
 		h.Label(h.Class("toggle"),
 			h.Input(h.Type("checkbox"), g.If(s.Playback.ShowJDK, h.Checked()), widget.On("change", state.Action{Do: state.ToggleJDK})),
 			g.Text("Show the JDK's own loading")),
+		h.Button(h.Class("button small"), h.Aria("expanded", strconv.FormatBool(s.Playback.Filter.Open)),
+			widget.On("click", state.Action{Do: state.ToggleFilter}), funnel, g.Text("Filter")),
+		g.Iff(s.Playback.Filter.Open, func() g.Node { return filterFields(s) }),
 	}
 }
 

@@ -24,6 +24,7 @@ func View(s *state.State) g.Node {
 	if len(names) == 0 {
 		return widget.Empty("Each loader has its own idea of what a class name means. As a run asks for classes, they are set side by side here.")
 	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !s.Playback.Filter.HasName(name) })
 	all := columns(s)
 	first := min(s.Selection.FirstColumn, (len(all)-1)/maxColumns*maxColumns)
 	loaders := all[first:min(len(all), first+maxColumns)]

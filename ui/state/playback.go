@@ -12,34 +12,37 @@ import (
 type Playback struct {
 	Playing bool
 	ShowJDK bool
+	Filter  Filter
 
 	seen       int // how many events of the log have happened, folded ones included
+	sieve      sieve
 	classFiles map[[2]string]ClassFile
 }
 
-// Timeline is the events of a run that are not folded away.
+// Timeline is the events of a run that are neither folded away nor filtered out.
 type Timeline struct {
-	run     *Run
-	showJDK bool
+	run        *Run
+	rows       []int // places in the log
+	everything bool  // the rows are the whole log instead
 }
 
 // Timeline returns the rows that the user steps through.
-func (s *State) Timeline() Timeline { return Timeline{&s.Run, s.Playback.ShowJDK} }
+func (s *State) Timeline() Timeline { return s.Playback.timeline(&s.Run) }
 
 // Len returns the number of rows.
 func (t Timeline) Len() int {
-	if t.showJDK {
+	if t.everything {
 		return t.run.Log.Len()
 	}
-	return len(t.run.unfolded)
+	return len(t.rows)
 }
 
 // Index returns the place of a row's event in the log.
 func (t Timeline) Index(row int) int {
-	if t.showJDK {
+	if t.everything {
 		return row
 	}
-	return t.run.unfolded[row]
+	return t.rows[row]
 }
 
 func (t Timeline) position(seen int) int {
@@ -79,7 +82,10 @@ func (s *State) FailedCast() *trace.Event {
 
 // apply reports whether the action is one of playback's.
 func (p *Playback) apply(a Action, run *Run) bool {
-	timeline := Timeline{run, p.ShowJDK}
+	if a.Do == SeekEvent {
+		p.reveal(run, a.Index)
+	}
+	timeline := p.timeline(run)
 	position := timeline.position(p.seen)
 	switch a.Do {
 	case Seek:
@@ -103,6 +109,12 @@ func (p *Playback) apply(a Action, run *Run) bool {
 		if p.Playing {
 			position++
 		}
+	case ToggleFilter:
+		p.Filter = Filter{Open: !p.Filter.Open}
+		return true
+	case SetFilter:
+		p.Filter.set(a.Name, a.Value)
+		return true
 	case ToggleJDK:
 		p.ShowJDK = !p.ShowJDK
 		return true
@@ -110,6 +122,8 @@ func (p *Playback) apply(a Action, run *Run) bool {
 		return false
 	}
 	switch {
+	case position == timeline.Len() && position > 0 && p.Filter.Narrows(): // its last row is not the run's end
+		p.seen, p.Playing = timeline.Index(position-1)+1, false
 	case position >= timeline.Len():
 		p.seen, p.Playing = run.Log.Len(), false
 	case position <= 0:

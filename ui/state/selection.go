@@ -17,6 +17,7 @@ type Tab string
 // The tabs.
 const (
 	TimelineTab   Tab = "timeline"
+	SequenceTab   Tab = "sequence"
 	NamespacesTab Tab = "namespaces"
 	InspectorTab  Tab = "inspector"
 )

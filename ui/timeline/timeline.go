@@ -2,6 +2,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -47,35 +48,48 @@ var icons = map[trace.Kind]widget.Icon{
 
 // View renders the list.
 func View(s *state.State) g.Node {
-	timeline, position := s.Timeline(), s.Position()
-	if timeline.Len() == 0 {
-		return widget.Empty("Every request, delegation and definition of a run is listed here, in order.")
-	}
-	window := widget.Window{Name: "timeline", Rows: timeline.Len(), Follow: max(0, position-1), Row: func(i int) g.Node {
-		return row(s, timeline.Index(i), i+1 == position, i >= position)
-	}}
-	return window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true))
+	return events(s, widget.Window{Name: "timeline"}, "", func(index int) g.Node { return row(s, s.Run.Log.Event(index)) })
 }
 
-func row(s *state.State, index int, current, future bool) g.Node {
-	e := s.Run.Log.Event(index)
-	failed, phase := e.Fails(), e.Phase()
-	icon, known := icons[e.Kind]
+// events lists the timeline's rows in a window, each with a class and with the content that draw gives its event.
+func events(s *state.State, window widget.Window, class string, draw func(index int) g.Node, more ...g.Node) g.Node {
+	timeline, position := s.Timeline(), s.Position()
 	switch {
-	case failed:
-		icon = widget.Warning
-	case e.Kind == trace.ResourceAnswer && !e.OK:
-		icon = widget.Down
-	case !known:
-		icon = widget.Dot
+	case timeline.Len() > 0:
+	case s.Playback.Filter.Narrows() && s.Run.Log.Len() > 0:
+		return widget.Empty("No event passes the filter.")
+	default:
+		return widget.Empty("Every request, delegation and definition of a run is shown here, in order.")
 	}
-	return h.Div(h.Class("event"), h.Role("option"), h.Aria("selected", strconv.FormatBool(current)), h.Data("kind", string(e.Kind)),
-		widget.Flag("future", future), widget.Flag("failed", failed), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
-		widget.On("click", state.Action{Do: state.SeekEvent, Index: index}),
-		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), icon,
+	window.Rows, window.Follow = timeline.Len(), max(0, position-1)
+	window.Row = func(i int) g.Node {
+		index := timeline.Index(i)
+		e := s.Run.Log.Event(index)
+		return h.Div(h.Class("event "+class), h.Role("option"), h.Aria("selected", strconv.FormatBool(i+1 == position)), h.Data("kind", string(e.Kind)),
+			widget.Flag("future", i >= position), widget.Flag("failed", e.Fails()), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
+			widget.On("click", state.Action{Do: state.SeekEvent, Index: index}), draw(index))
+	}
+	return window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true), g.Group(more))
+}
+
+func iconOf(e *trace.Event) widget.Icon {
+	switch {
+	case e.Fails():
+		return widget.Warning
+	case e.Kind == trace.ResourceAnswer && !e.OK:
+		return widget.Down
+	}
+	return cmp.Or(icons[e.Kind], widget.Dot)
+}
+
+func row(s *state.State, e *trace.Event) g.Node {
+	phase := e.Phase()
+	return g.Group{
+		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), iconOf(e),
 		h.Span(h.Class("sentence"), h.Title(widget.Clip(widget.Printable(e.Sentence()), 1000)), narrate(s, e)),
 		g.If(phase != "" && phase != trace.Loading, widget.Phase(phase)),
-		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))))
+		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))),
+	}
 }
 
 // narrate tells an event. The trace knows a step only by its number, so the scenario supplies the rest.

@@ -22,8 +22,9 @@ type Window struct {
 	Name string // its key in State.Viewports
 	Rows int
 	// Follow is the row to bring into view whenever it changes, or -1.
-	Follow int
-	Row    func(i int) g.Node
+	Follow  int
+	FollowX int // where in that row, for a list that also scrolls sideways
+	Row     func(i int) g.Node
 }
 
 // View renders the list, with more attributes for the element that scrolls.
@@ -34,7 +35,7 @@ func (w Window) View(s *state.State, more ...g.Node) g.Node {
 	top := min(viewport.Top/RowHeight, w.Rows-inView)
 	first, end := max(0, top-spare), min(w.Rows, max(0, top)+inView+spare)
 	followY := w.Follow*RowHeight + RowHeight/2
-	if w.Follow >= 0 && viewport.Followed != point(0, followY) && (w.Follow < first || w.Follow >= end) {
+	if w.Follow >= 0 && viewport.Followed != point(w.FollowX, followY) && (w.Follow < first || w.Follow >= end) {
 		end = first // the list is about to jump, and is rendered again where it lands
 	}
 	var rows g.Group
@@ -42,6 +43,6 @@ func (w Window) View(s *state.State, more ...g.Node) g.Node {
 		rows = append(rows, w.Row(i))
 	}
 	return h.Div(h.ID("window-"+w.Name), h.Class("window"), h.TabIndex("0"), h.Data("viewport", w.Name), g.Group(more),
-		g.If(w.Follow >= 0, Follow(0, followY)),
+		g.If(w.Follow >= 0, Follow(w.FollowX, followY)),
 		h.Div(h.Style(fmt.Sprintf("--row:%dpx;height:%dpx;padding-top:%dpx", RowHeight, w.Rows*RowHeight, first*RowHeight)), rows))
 }

@@ -1,0 +1,102 @@
+package state
+
+import (
+	"strings"
+
+	"loaderlab/core/trace"
+)
+
+// The verbs of the filter.
+const (
+	ToggleFilter Verb = "toggle-filter" // shows its fields, or hides and clears them
+	SetFilter    Verb = "set-filter"    // the field Name ("class", "loader", "thread" or "kind") becomes Value
+)
+
+// Filter narrows the timeline, and playback with it. An empty field lets everything through.
+type Filter struct {
+	Open                        bool
+	Class, Loader, Thread, Kind string
+}
+
+// Narrows reports whether any field is set.
+func (f Filter) Narrows() bool { return f != Filter{Open: f.Open} }
+
+// FilterKinds lists the values of Filter.Kind.
+func FilterKinds() []string {
+	kinds := []string{"definitions"}
+	for _, phase := range trace.Phases() {
+		kinds = append(kinds, string(phase))
+	}
+	return append(kinds, "resources", "errors", "output")
+}
+
+// HasName reports whether a class or resource name holds the filter's text, in any case.
+func (f Filter) HasName(name string) bool {
+	return f.Class == "" || strings.Contains(strings.ToLower(name), strings.ToLower(f.Class))
+}
+
+func (f Filter) passes(e *trace.Event) bool {
+	return (f.Thread == "" || f.Thread == e.Thread) &&
+		(f.Loader == "" || f.Loader == e.Loader || f.Loader == e.TargetLoader || f.Loader == e.From) &&
+		f.hasKind(e) && (f.HasName(e.Class+e.Resource) || f.HasName(e.Target))
+}
+
+func (f Filter) hasKind(e *trace.Event) bool {
+	switch f.Kind {
+	case "":
+		return true
+	case "definitions":
+		return e.Kind == trace.Define
+	case "resources":
+		return e.Resource != ""
+	case "errors":
+		return e.Fails() || e.Kind == trace.Swallowed
+	case "output":
+		return e.Kind == trace.Output
+	}
+	return f.Kind == string(e.Phase())
+}
+
+func (f *Filter) set(field, value string) {
+	switch field {
+	case "class":
+		f.Class = strings.TrimSpace(value)
+	case "loader":
+		f.Loader = value
+	case "thread":
+		f.Thread = value
+	case "kind":
+		f.Kind = value
+	}
+}
+
+// sieve keeps the rows that have passed a filter, so that each event is tested once.
+type sieve struct {
+	filter  Filter
+	showJDK bool
+	tested  int
+	rows    []int
+}
+
+func (p *Playback) timeline(run *Run) Timeline {
+	whole := Timeline{run: run, rows: run.unfolded, everything: p.ShowJDK}
+	if !p.Filter.Narrows() {
+		return whole
+	}
+	if p.sieve.filter != p.Filter || p.sieve.showJDK != p.ShowJDK {
+		p.sieve = sieve{filter: p.Filter, showJDK: p.ShowJDK}
+	}
+	for ; p.sieve.tested < whole.Len(); p.sieve.tested++ {
+		if p.Filter.passes(whole.event(p.sieve.tested)) {
+			p.sieve.rows = append(p.sieve.rows, whole.Index(p.sieve.tested))
+		}
+	}
+	return Timeline{run: run, rows: p.sieve.rows}
+}
+
+// reveal clears the filter if it hides an event that the user has asked to see.
+func (p *Playback) reveal(run *Run, index int) {
+	if index >= 0 && index < run.Log.Len() && !p.Filter.passes(run.Log.Event(index)) {
+		p.Filter = Filter{Open: p.Filter.Open}
+	}
+}
