@@ -6,6 +6,7 @@ import (
 
 	"loaderlab/core/engine"
 	"loaderlab/core/launcher"
+	"loaderlab/core/scenario"
 )
 
 // java is the command "loaderlab java".
@@ -31,5 +32,11 @@ func (t terminal) java(ctx context.Context, args []string) (int, error) {
 	if _, err := launcher.Parse(args, env, host.guest); err != nil {
 		return 0, err
 	}
-	return t.execute(ctx, engine.Job{Args: args, Env: env}, host, o)
+	job, failures := engine.Job{Args: args, Env: env}, new(explainer)
+	if o.explain {
+		job.Trace = failures.add
+	}
+	status, err := t.execute(ctx, job, host, o)
+	failures.print(new(scenario.Scenario).NewPrinter(t.stderr), host.guest, nil)
+	return status, err
 }

@@ -18,16 +18,18 @@ import (
 )
 
 const help = `Usage:
-  loaderlab java [--release 25] [--trace FILE] ARGS...
+  loaderlab java [--release 25] [--trace FILE] [--explain] ARGS...
       Runs a program. ARGS are those of the java command, such as
       -cp app.jar p.Main, or -jar app.jar.
   loaderlab run SCENARIO [--trace FILE]
-      Runs a scenario file, and prints each step's outcome and the loader tree.
+      Runs a scenario file, and prints each step's outcome, the loader tree, and
+      the cause and fix of each failure to load, link or cast.
   loaderlab export SCENARIO DIR
       Writes a folder in which java -jar scenario.jar does the same on your own JVM.
 
 Options:
   --trace FILE   Writes what the class loaders did to FILE, as JSON Lines.
+  --explain      Prints those causes and fixes for a program, on standard error.
   --release N    Chooses the Java release. Only 25 is available.
 
 The program sees the current folder (for run, the scenario's) as /lab, and the

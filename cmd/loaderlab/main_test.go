@@ -60,6 +60,14 @@ func TestJava(t *testing.T) {
 	wantDefinition(t, "t.jsonl", "Shout", "app", "file:/lab/classes/")
 }
 
+func TestExplain(t *testing.T) {
+	enter(t, "testdata", nil)
+	status, stdout, stderr := command(t, "", "java --explain -cp classes shout")
+	if status != 1 || stdout != "" || !strings.Contains(stderr, "[near-miss]") || !strings.Contains(stderr, "Fix: Ask for Shout exactly.") {
+		t.Errorf("got status %d, %q and %q", status, stdout, stderr)
+	}
+}
+
 // interrupter presses Ctrl-C when the program first waits for input, which then never comes.
 type interrupter struct {
 	press context.CancelFunc

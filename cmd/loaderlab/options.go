@@ -10,6 +10,7 @@ import (
 // options are the command's own. The flag package cannot stop at java's, which also start with a dash.
 type options struct {
 	traceFile string
+	explain   bool
 }
 
 func isHelp(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }
@@ -21,6 +22,9 @@ func (o *options) take(args []string) ([]string, error) {
 		switch {
 		case isHelp(name):
 			return nil, errHelp
+		case args[0] == "--explain":
+			o.explain, args = true, args[1:]
+			continue
 		case name == "--trace" || name == "--release":
 			args = args[1:]
 		default:

@@ -10,13 +10,11 @@ import (
 // report prints how a scenario went.
 type report struct {
 	*scenario.Printer
-	log trace.Log // only what the tree needs, so that a long run takes no more memory than a short one
+	explainer
 }
 
 func (r *report) add(e trace.Event) {
-	if e.Kind == trace.LoaderBorn || e.Kind == trace.Define && !e.JDK {
-		r.log.Append(e)
-	}
+	r.explainer.add(e)
 	r.Print(e)
 }
 

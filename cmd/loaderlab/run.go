@@ -30,6 +30,7 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	if err == nil || ctx.Err() != nil {
 		report.printTree()
 	}
+	report.print(report.Printer, host.guest, s)
 	return status, err
 }
 

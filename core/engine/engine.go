@@ -93,6 +93,9 @@ func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
 	if exit, ok := errors.AsType[*natives.Exit](err); ok {
 		r.status, err = exit.Status, nil
 	}
+	if _, stuck := errors.AsType[*interp.Deadlock](err); r.recorder != nil && (err == nil || stuck) {
+		r.recorder.Finish()
+	}
 	last := trace.Event{Kind: trace.Exit, Status: r.status}
 	if err != nil {
 		last.Status, last.Message = 1, err.Error()

@@ -13,6 +13,7 @@ type Deadlock struct {
 	// Waits says what each thread of a cycle waits for or, without a cycle, each that keeps the program alive.
 	Waits   []string
 	IsCycle bool
+	Locks   []heap.Ref // the monitors in a cycle
 }
 
 func (d *Deadlock) Error() string {
@@ -22,15 +23,29 @@ func (d *Deadlock) Error() string {
 	return "the program would wait for ever: " + strings.Join(d.Waits, "; ")
 }
 
-func (vm *VM) deadlock() error {
+// Cycle returns threads that wait for each other without a timeout, or nil.
+func (vm *VM) Cycle() *Deadlock {
 	for _, t := range vm.threads {
 		var chain []*Thread
-		for ; t != nil && !slices.Contains(chain, t); t, _ = t.obstacle() {
+		for ; t != nil && t.blocked && t.deadline == 0 && !slices.Contains(chain, t); t, _ = t.obstacle() {
 			chain = append(chain, t)
 		}
-		if t != nil {
-			return &Deadlock{describeWaits(chain[slices.Index(chain, t):]), true}
+		if at := slices.Index(chain, t); at >= 0 {
+			deadlock := &Deadlock{Waits: describeWaits(chain[at:]), IsCycle: true}
+			for _, each := range chain[at:] {
+				if each.wanted != heap.Null {
+					deadlock.Locks = append(deadlock.Locks, each.wanted)
+				}
+			}
+			return deadlock
 		}
+	}
+	return nil
+}
+
+func (vm *VM) deadlock() error {
+	if cycle := vm.Cycle(); cycle != nil {
+		return cycle
 	}
 	stuck := slices.DeleteFunc(slices.Clone(vm.threads), func(t *Thread) bool { return t.daemon })
 	return &Deadlock{Waits: describeWaits(stuck)}
@@ -50,6 +65,9 @@ func (t *Thread) obstacle() (*Thread, string) {
 	switch {
 	case t.wanted != heap.Null:
 		owner := t.monitors[t.wanted].owner
+		if owner == nil {
+			return nil, "for its turn at a lock"
+		}
 		return owner, fmt.Sprintf("to lock a %s that %q holds", t.ClassOf(t.wanted).BinaryName(), owner.Name())
 	case t.awaitedClass != nil:
 		owner := t.byID[t.awaitedThread]

@@ -153,5 +153,5 @@ func (r *Registry) failInitialization(c *Class, throw *Throw) error {
 	if r.IsA(throw, "java/lang/Error") {
 		return throw
 	}
-	return &Throw{Class: ExceptionInInitializerError, Cause: throw, Wraps: true}
+	return &Throw{Class: ExceptionInInitializerError, Cause: throw, Wraps: true, About: c}
 }

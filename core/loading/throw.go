@@ -16,6 +16,7 @@ type Throw struct {
 	Cause   *Throw
 	Wraps   bool    // the cause is the constructor's only argument
 	In      *Method // a frame to show above the thread's own, if any
+	About   *Class  // whose initialiser has failed
 	Object  heap.Ref
 }
 

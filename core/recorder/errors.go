@@ -17,8 +17,15 @@ func (r *Recorder) CastFailed(from, to *loading.Class) { r.cast = [2]*loading.Cl
 // Raised implements interp.Watcher. Only failures of loading, linking and casting are events.
 func (r *Recorder) Raised(_ *interp.Thread, throw *loading.Throw) {
 	if r.vm.IsA(throw, loading.LinkageError) || r.vm.IsA(throw, loading.ClassCastException) {
-		r.reported = throw.Object
-		r.failure(r.errorEvent(throw))
+		e := r.errorEvent(throw)
+		if throw.Cause != nil {
+			cause := r.errorEvent(throw.Cause)
+			e.Text = cause.Thrown()
+		}
+		if throw.About != nil {
+			e.Class, e.Loader = text(throw.About), r.nameOf(throw.About.Loader)
+		}
+		r.failure(e)
 	}
 }
 
@@ -81,17 +88,38 @@ func (r *Recorder) reportSwallowed(s *span, err error) {
 	}
 }
 
-// uncaught reports an exception that ends a thread, unless it has just been reported.
+// uncaught reports an exception that ends a thread.
 func (r *Recorder) uncaught(thrown heap.Ref) {
-	if thrown == r.reported {
-		return
-	}
 	e := r.errorEvent(&loading.Throw{Object: thrown})
+	e.Uncaught = true
 	places, _ := r.vm.Places(r.vm.GetRef(thrown, "backtrace"))
 	for _, place := range places {
 		if r.isProgram(place.Method.Class) {
 			r.locate(&e, place)
 			break
+		}
+	}
+	r.Emit(e)
+}
+
+// serviceFailed reports the ServiceConfigurationError that ServiceLoader is about to throw.
+func (r *Recorder) serviceFailed(service *loading.Class, reason heap.Ref) {
+	r.failure(trace.Event{
+		Class: text(service), Loader: r.nameOf(service.Loader),
+		Error: "java.util.ServiceConfigurationError", Message: text(service) + ": " + classfile.Text(r.vm.Text(reason)),
+	})
+}
+
+// Finish reports threads that wait for each other as the run ends, whether or not that is why it does.
+func (r *Recorder) Finish() {
+	deadlock := r.vm.Cycle()
+	if deadlock == nil {
+		return
+	}
+	e := trace.Event{Kind: trace.Deadlock, Message: classfile.Text(strings.Join(deadlock.Waits, "; "))}
+	for _, lock := range deadlock.Locks {
+		if r.vm.ClassOf(lock).Extends("java/lang/ClassLoader") {
+			e.Loader = r.nameOf(r.loaderOf(lock))
 		}
 	}
 	r.Emit(e)

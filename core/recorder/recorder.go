@@ -28,7 +28,6 @@ type Recorder struct {
 	pending     pendingName
 	activity    map[*interp.Thread]*activity
 	cast        [2]*loading.Class // of the ClassCastException that the VM is about to raise
-	reported    heap.Ref          // the exception of the last Error event
 }
 
 // Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.

@@ -25,6 +25,8 @@ const (
 	looksUpResource
 	setsContextLoader
 	collects
+	closes
+	failsService
 	wordsFailedCast
 	handlesUncaught
 	reportsStep
@@ -85,6 +87,10 @@ func roleOf(m *loading.Method) role {
 		}
 	case "setContextClassLoader":
 		return of(setsContextLoader, c.Is("java/lang/Thread"))
+	case "close":
+		return of(closes, c.Is("java/net/URLClassLoader"))
+	case "fail":
+		return of(failsService, c.Is("java/util/ServiceLoader") && m.Descriptor == "(Ljava/lang/Class;Ljava/lang/String;)V")
 	case "gc":
 		return of(collects, c.Is("java/lang/System"))
 	case "retained":
@@ -131,6 +137,12 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 	case reportsSurvivor:
 		l := r.loaderOf(args[0].Ref())
 		r.retained(l, r.pathsTo([]*loading.Loader{l})[0])
+	case closes:
+		if l := r.loaderOf(args[0].Ref()); !r.isOurLoader(l) {
+			r.Emit(trace.Event{Kind: trace.Close, Loader: r.nameOf(l)})
+		}
+	case failsService:
+		r.serviceFailed(vm.Mirrored(args[0].Ref()), args[1].Ref())
 	case handlesUncaught:
 		r.uncaught(args[1].Ref())
 	case reportsLoader:

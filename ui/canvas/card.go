@@ -34,11 +34,15 @@ type card struct {
 }
 
 func (c card) view() g.Node {
-	note := c.lit.notes[c.Name]
+	note, gone := c.lit.notes[c.Name], unloaded(c.s, c.Name)
+	if gone && c.lit.active != c.Name {
+		note = "unloaded"
+	}
 	return h.Div(elementID("card", c.Name), h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.Name),
 		h.Data("loader", c.Name), h.Data("parent", c.Parent), widget.Colour(c.s, c.Name),
 		h.Style(fmt.Sprintf("translate:%dpx %dpx;height:%dpx", c.x, c.y, c.height)),
-		widget.Flag("active", c.lit.active == c.Name), widget.Flag("made-by-program", c.madeByProgram()), c.dropState(),
+		widget.Flag("active", c.lit.active == c.Name), widget.Flag("blamed", c.s.Blames(c.Name, "")),
+		widget.Flag("made-by-program", c.madeByProgram()), widget.Flag("unloaded", gone), c.dropState(),
 		g.If(c.Editable(), g.Group{
 			widget.Draggable(state.Action{Do: state.SetParent, Name: c.Name}, "Parent of "+c.Name), widget.Flag("drag-line", true),
 		}),
@@ -46,11 +50,23 @@ func (c card) view() g.Node {
 		c.head(),
 		g.Iff(c.Editable(), c.settings),
 		g.If(c.summary != "", h.Div(h.Class("card-type"), h.Title(c.summary), g.Text(c.summary))),
-		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type),
-			g.Text("made by the program"), g.If(!strings.HasPrefix(c.Name, widget.SimpleName(c.Type)), g.Text(": "+widget.SimpleName(c.Type))))),
+		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type), g.Text(c.origin()))),
 		g.Iff(c.hasPath(), c.path),
 		g.Iff(c.classRows > 0, c.classes),
 		g.If(note != "", h.Span(h.Class("card-note"), g.Text(note))))
+}
+
+// origin says where a loader comes from that the arrangement does not declare.
+func (c card) origin() string {
+	if slices.ContainsFunc(c.s.Scenario.Steps, func(step scenario.Step) bool {
+		return step.Do == scenario.Recreate && strings.HasPrefix(c.Name, step.Loader+"#")
+	}) {
+		return "recreated by a step"
+	}
+	if class := widget.SimpleName(c.Type); !strings.HasPrefix(c.Name, class) {
+		return "made by the program: " + class
+	}
+	return "made by the program"
 }
 
 // dropState tells whether the card takes what is being dragged, and whether that is over it.
@@ -136,7 +152,7 @@ func (c card) path() g.Node {
 		entries = append(entries, h.Li(h.Data("slot", strconv.Itoa(i+1)), widget.Draggable(state.Action{Do: state.MoveEntry, Name: c.Name, Index: i}, name),
 			widget.Flag("lifted", drag.Do == state.MoveEntry && drag.Name == c.Name && drag.Index == i),
 			widget.Flag("before", aimed && drag.Slot == i+1), widget.Flag("after", aimed && drag.Slot == i+2 && i+1 == len(c.Declared.Path)),
-			widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found),
+			widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found), widget.Flag("blamed", c.s.Blames(c.Name, name)),
 			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(name)),
 			widget.IconButton(widget.Cross, "Take "+name+" off "+c.Name, state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}

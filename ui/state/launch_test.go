@@ -37,16 +37,13 @@ func TestAnythingMoreGoesToTheDriver(t *testing.T) {
 }
 
 func TestOnlyAnUncaughtErrorFailsALaunch(t *testing.T) {
-	for printed, failed := range map[string]bool{`Exception in thread "main" `: true, "caught, and now exiting": false} {
+	for _, uncaught := range []bool{true, false} {
 		s := opened(t)
 		s.AddFiles([]archive.File{jar(t, "app.jar", "p.Main")}, nil, "")
 		s.Apply(Action{Do: StartRun})
-		s.Record([]trace.Event{
-			{Kind: trace.Error, Thread: "main", Error: "java.lang.LinkageError"},
-			{Kind: trace.Output, Thread: "main", Stream: "stderr", Text: printed},
-		}, false)
-		if s.Finish(1, ""); s.Run.Outcome(1) != nil != failed {
-			t.Errorf("%s: %v", printed, s.Run.Outcome(1))
+		s.Record([]trace.Event{{Kind: trace.Error, Thread: "main", Error: "java.lang.LinkageError", Uncaught: uncaught}}, false)
+		if s.Finish(1, ""); s.Run.Outcome(1) != nil != uncaught {
+			t.Errorf("uncaught %v: %v", uncaught, s.Run.Outcome(1))
 		}
 	}
 }

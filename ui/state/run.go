@@ -40,7 +40,7 @@ type Run struct {
 	// Args are those of the java launcher, if that runs in place of the scenario's driver.
 	Args []string
 	// Cards explain its failures once it has ended, and OpenCard is the index of the one that is unfolded.
-	Cards []*explain.Card
+	Cards    []*explain.Card
 	OpenCard int
 
 	unfolded   []int          // the events that the timeline always shows

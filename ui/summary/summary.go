@@ -14,7 +14,9 @@ import (
 )
 
 // View renders the pane.
-func View(s *state.State) g.Node {
+func View(s *state.State) g.Node { return g.Group{status(s), why(s)} }
+
+func status(s *state.State) g.Node {
 	switch run := &s.Run; run.Phase {
 	case state.Running:
 		if run.Log.Len() == 0 {
@@ -89,8 +91,7 @@ func failure(s *state.State, end *trace.Event) g.Node {
 	name := h.P(h.Code(g.Text(widget.SimpleName(end.Error))))
 	for at := s.Run.Log.Len() - 1; at >= 0 && end.Error == "java.lang.ClassCastException"; at-- {
 		if e := s.Run.Log.Event(at); e.Kind == trace.Error && e.Target != "" && e.Message == end.Message {
-			return g.Group{name, h.P(widget.Sentence(s, e),
-				g.If(e.Class == e.Target, g.Text(" Each loader defined its own class of that name, and to the JVM they are unrelated types.")))}
+			return g.Group{name, h.P(widget.Sentence(s, e))}
 		}
 	}
 	return g.Group{name, g.If(end.Message != "", text(widget.Clip(end.Message, 200)))}

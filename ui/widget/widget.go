@@ -74,8 +74,11 @@ func Loader(s *state.State, name string) g.Node {
 }
 
 // Sentence tells an event, with its loaders in their colours.
-func Sentence(s *state.State, e *trace.Event) g.Node {
-	return g.Map(e.Phrases(), func(phrase trace.Phrase) g.Node {
+func Sentence(s *state.State, e *trace.Event) g.Node { return Phrases(s, e.Phrases()) }
+
+// Phrases shows text with its loaders and code set apart.
+func Phrases(s *state.State, phrases []trace.Phrase) g.Node {
+	return g.Map(phrases, func(phrase trace.Phrase) g.Node {
 		switch text := Printable(Clip(phrase.Text, 400)); phrase.Role {
 		case trace.LoaderName:
 			return Loader(s, phrase.Text)

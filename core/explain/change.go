@@ -1,0 +1,132 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// Change is an edit of a scenario that removes the cause of a failure.
+type Change struct {
+	Label string              // says what it does, as a button would
+	Paths map[string][]string // the new paths of some loaders
+}
+
+// Apply makes the change.
+func (c *Change) Apply(s *scenario.Scenario) {
+	if _, changesApp := c.Paths[trace.App]; changesApp && !slices.ContainsFunc(s.Loaders, func(l scenario.Loader) bool { return l.Name == trace.App }) {
+		s.Loaders = append(s.Loaders, scenario.Loader{Name: trace.App})
+	}
+	for i, l := range s.Loaders {
+		if path, changes := c.Paths[l.Name]; changes {
+			s.Loaders[i].Path = path
+		}
+	}
+}
+
+// declared returns a loader of the scenario whose path can be edited, or nil.
+func (r *reader) declared(name string) *scenario.Loader {
+	if r.scenario == nil {
+		return nil
+	}
+	if at := slices.IndexFunc(r.scenario.Loaders, func(l scenario.Loader) bool { return l.Name == name }); at >= 0 {
+		return &r.scenario.Loaders[at]
+	}
+	if name == trace.App {
+		return &scenario.Loader{Name: name}
+	}
+	return nil
+}
+
+// declaredHolder returns the first loader of the scenario that has an entry on its path, or "".
+func (r *reader) declaredHolder(entry string) string {
+	if r.scenario != nil {
+		for _, l := range r.scenario.Loaders {
+			if len(without(l.Path, entry)) < len(l.Path) {
+				return l.Name
+			}
+		}
+	}
+	return ""
+}
+
+func without(path []string, entry string) []string {
+	return slices.DeleteFunc(slices.Clone(path), func(each string) bool { return sameEntry(each, entry) })
+}
+
+func (r *reader) addToPath(name, entry string) *Change {
+	l, entry := r.declared(name), strings.TrimSuffix(entry, "/")
+	if l == nil || len(without(l.Path, entry)) < len(l.Path) {
+		return nil
+	}
+	return &Change{"Put " + entry + " on " + name, map[string][]string{name: append(slices.Clone(l.Path), entry)}}
+}
+
+func (r *reader) putFirst(name, entry string) *Change {
+	l, entry := r.declared(name), strings.TrimSuffix(entry, "/")
+	if l == nil {
+		return nil
+	}
+	return &Change{"Put " + entry + " first on " + name, map[string][]string{name: append([]string{entry}, without(l.Path, entry)...)}}
+}
+
+// lineage returns a loader of the scenario and its ancestors up to app, or nil if app is not among them.
+func (r *reader) lineage(name string) []*scenario.Loader {
+	var loaders []*scenario.Loader
+	for l := r.declared(name); l != nil; l = r.declared(name) {
+		if loaders = append(loaders, l); l.Name == trace.App {
+			return loaders
+		}
+		if name = l.Parent; name == "" {
+			name = trace.App
+		}
+	}
+	return nil
+}
+
+// share moves the entry that holds a class up to where two loaders meet, and takes it off the paths below.
+// It offers nothing where that would lose another class, or where a loader would not go on to ask its parent.
+func (r *reader) share(class, a, b string) *Change {
+	left, right := r.lineage(a), r.lineage(b)
+	meeting := slices.IndexFunc(left, func(l *scenario.Loader) bool {
+		return slices.ContainsFunc(right, func(other *scenario.Loader) bool { return other.Name == l.Name })
+	})
+	if meeting < 0 {
+		return nil
+	}
+	top, paths := left[meeting], map[string][]string{}
+	kept := r.definition(class, top.Name)
+	if kept == nil {
+		kept = r.definition(class, a)
+	}
+	if kept == nil {
+		return nil
+	}
+	entry := strings.TrimSuffix(kept.Place(), "/")
+	for _, l := range slices.Concat(left[:meeting], right[:len(right)-len(left)+meeting]) {
+		if l.Policy != "" && l.Policy != scenario.ParentFirst && l.Policy != scenario.ChildFirst || l.Places != nil || l.Class != "" || l.Modules != nil {
+			return nil
+		}
+		for _, each := range l.Path {
+			if !slices.ContainsFunc(r.files.copies(class), func(c member) bool { return sameEntry(c.entry, each) }) {
+				continue
+			}
+			if !r.files.covers(entry, each) {
+				return nil
+			}
+			if paths[l.Name] == nil {
+				paths[l.Name] = l.Path
+			}
+			paths[l.Name] = without(paths[l.Name], each)
+		}
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	if len(without(top.Path, entry)) == len(top.Path) {
+		paths[top.Name] = append(slices.Clone(top.Path), entry)
+	}
+	return &Change{"Share " + entry + " through " + top.Name, paths}
+}

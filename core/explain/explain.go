@@ -1,0 +1,273 @@
+// Package explain reads a trace, and the files that it ran on, for what went wrong and how to put it right.
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"loaderlab/core/guestos"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// Code names a kind of failure. Codes never change.
+type Code string
+
+// The codes, which docs/explanations.md describes.
+const (
+	NamesakeCast     Code = "namesake-cast"
+	Deserialized     Code = "deserialized-elsewhere"
+	AppLoaderCast    Code = "app-loader-cast"
+	NotASubtype      Code = "not-a-subtype"
+	Constraint       Code = "loader-constraint"
+	SplitPackage     Code = "split-package"
+	NotFound         Code = "not-found"
+	NotVisible       Code = "not-visible"
+	NearMiss         Code = "near-miss"
+	PackedForLaunch  Code = "packed-for-launch"
+	WrongName        Code = "wrong-name"
+	LoaderClosed     Code = "loader-closed"
+	PoolContext      Code = "pool-context-loader"
+	DriverNotVisible Code = "driver-not-visible"
+	UnreadableEntry  Code = "unreadable-entry"
+	ManifestLastLine Code = "manifest-last-line"
+	NoDirectoryEntry Code = "no-directory-entry"
+	VersionSkew      Code = "version-skew"
+	Initializer      Code = "failed-initializer"
+	Sealing          Code = "sealing"
+	StaleSignature   Code = "stale-signature"
+	Prohibited       Code = "prohibited-package"
+	ClassVersion     Code = "class-version"
+	NotExported      Code = "not-exported"
+	Duplicate        Code = "duplicate-definition"
+	BadClassFile     Code = "bad-class-file"
+	Deadlock         Code = "deadlock"
+	Leak             Code = "leak"
+)
+
+// Card explains one failure.
+type Card struct {
+	Code  Code
+	At    int // the index of the event at which it first happened
+	Count int // how often it did
+	// Fatal is set if it ended a step, a thread or the run. The program has handled any other.
+	Fatal bool
+
+	Title      string
+	Cause, Fix Text
+	// Change, if there is one, is the Fix as an edit of the scenario.
+	Change *Change
+}
+
+// Text is a sentence or a few, with loaders and code set apart.
+type Text []trace.Phrase
+
+func (t Text) String() string {
+	var text strings.Builder
+	for _, phrase := range t {
+		text.WriteString(phrase.Text)
+	}
+	return text.String()
+}
+
+// Loaders returns the loaders that the card names, in order.
+func (c *Card) Loaders() []string {
+	var names []string
+	for _, phrase := range slices.Concat(c.Cause, c.Fix) {
+		if phrase.Role == trace.LoaderName && !slices.Contains(names, phrase.Text) {
+			names = append(names, phrase.Text)
+		}
+	}
+	return names
+}
+
+// loader marks an argument of say as a loader's name.
+type loader string
+
+// say fills each {} with a loader, a Text, or a string, which it takes for code.
+func say(format string, args ...any) Text {
+	var text Text
+	for i, words := range strings.Split(format, "{}") {
+		if text = append(text, trace.Phrase{Text: words}); i == len(args) {
+			break
+		}
+		switch arg := args[i].(type) {
+		case loader:
+			text = append(text, trace.Phrase{Role: trace.LoaderName, Text: string(arg)})
+		case Text:
+			text = append(text, arg...)
+		default:
+			text = append(text, trace.Phrase{Role: trace.Code, Text: fmt.Sprint(arg)})
+		}
+	}
+	return text
+}
+
+// MaxCards bounds the cards of one run for failures that the program handled. Frameworks probe for many classes.
+const MaxCards = 50
+
+// Cards explains each failure in a run: the fatal ones first, then in order of time.
+// The scenario is nil if the run had none.
+func Cards(log *trace.Log, files *guestos.FS, s *scenario.Scenario) []*Card {
+	r := &reader{
+		log: log, files: &index{fs: files}, scenario: s,
+		byEvent: map[failure]*Card{}, byCause: map[string]*Card{}, latest: map[string]surfacing{}, closed: map[string]bool{},
+	}
+	for r.at = 0; r.at < log.Len(); r.at++ {
+		r.read(log.Event(r.at))
+	}
+	slices.SortStableFunc(r.cards, func(a, b *Card) int { return cmp.Compare(rank(a), rank(b)) })
+	return r.cards
+}
+
+func rank(c *Card) int {
+	switch {
+	case c.Fatal:
+		return 0
+	case c.Code == NotFound: // mostly a probe for something optional
+		return 2
+	}
+	return 1
+}
+
+// reader goes through a trace once.
+type reader struct {
+	log      *trace.Log
+	files    *index
+	scenario *scenario.Scenario
+	at       int
+
+	cards   []*Card
+	byEvent map[failure]*Card // so that a failure in a loop is looked into once
+	byCause map[string]*Card
+	latest  map[string]surfacing // by thread
+
+	closed  map[string]bool // loaders
+	context *trace.Event    // the program's latest change of a context loader
+}
+
+// failure is what tells one failing event from another.
+type failure struct {
+	kind                                      trace.Kind
+	thread, class, loader, by, source, detail string
+	closed                                    bool
+}
+
+// surfacing is a thread's latest failure, and the exceptions as which it may surface.
+type surfacing struct {
+	card       *Card
+	exceptions []string
+}
+
+func (r *reader) read(e *trace.Event) {
+	switch request := r.log.Span(r.at); {
+	case e.JDK:
+	case e.Kind == trace.Close:
+		r.closed[e.Loader] = true
+	case e.Kind == trace.ContextLoader:
+		r.context = e
+	case e.Kind == trace.StepEnd && !e.OK || e.Uncaught:
+		r.endedBy(e)
+	case e.Kind == trace.Miss && request != nil && request.Kind == trace.Request:
+		r.add(request, r.notFound, "java.lang.ClassNotFoundException", "java.lang.NoClassDefFoundError", "java.sql.SQLException")
+		if request.Why == trace.Launch {
+			r.endedBy(&trace.Event{Thread: e.Thread, Error: "java.lang.ClassNotFoundException"}) // the launcher exits on it
+		}
+	case e.Kind == trace.Failed && request != nil && request.Why == trace.Launch:
+		r.add(e, r.failure, e.Error)
+		r.endedBy(e)
+	case e.Kind == trace.Error || e.Kind == trace.Failed:
+		r.add(e, r.failure, e.Error)
+	case e.Kind == trace.Constraint && !e.OK:
+		r.add(e, r.constraint, "java.lang.LinkageError")
+	case e.Kind == trace.Search && e.Resource != "" && !e.OK:
+		r.add(e, r.missingDirectory)
+	case e.Kind == trace.Retained:
+		r.add(e, r.leak)
+	case e.Kind == trace.Deadlock:
+		r.add(e, deadlock)
+	}
+}
+
+// add takes the card, if there is one, for a failure that may surface as one of some exceptions.
+func (r *reader) add(e *trace.Event, explain func(*trace.Event) *Card, exceptions ...string) {
+	key := failure{e.Kind, e.Thread, e.Class + e.Resource, e.Loader, e.By, e.Source, e.Message + strings.Join(e.Path, ""), r.closed[e.Loader]}
+	card, known := r.byEvent[key]
+	if !known {
+		card = r.keep(explain(e))
+		r.byEvent[key] = card
+	}
+	if card != nil {
+		card.Count++
+		r.latest[e.Thread] = surfacing{card, exceptions}
+	}
+}
+
+// keep returns the earlier card that has the same cause as a new one, or else the new one.
+func (r *reader) keep(card *Card) *Card {
+	if card == nil {
+		return nil
+	}
+	cause := card.Cause.String()
+	if r.byCause[cause] == nil {
+		if card.At, r.byCause[cause] = r.at, card; len(r.cards) < MaxCards || card.Fatal {
+			r.cards = append(r.cards, card)
+		}
+	}
+	return r.byCause[cause]
+}
+
+// endedBy marks the thread's latest failure as fatal, if the exception that ended it is of that kind.
+func (r *reader) endedBy(e *trace.Event) {
+	if latest := r.latest[e.Thread]; slices.Contains(latest.exceptions, e.Error) {
+		if latest.card.Fatal = true; !slices.Contains(r.cards, latest.card) {
+			r.cards = append(r.cards, latest.card)
+		}
+	}
+}
+
+// last returns the latest event so far that passes a test, or nil.
+func (r *reader) last(test func(e *trace.Event) bool) *trace.Event {
+	for at := r.at; at >= 0; at-- {
+		if e := r.log.Event(at); test(e) {
+			return e
+		}
+	}
+	return nil
+}
+
+// definitions returns the Define events so far of every class of a name.
+func (r *reader) definitions(class string) []*trace.Event {
+	var events []*trace.Event
+	for _, at := range r.log.At(r.at).Namesakes(class) {
+		events = append(events, r.log.Event(at))
+	}
+	return events
+}
+
+// definition returns the Define event of a loader's own class, or nil.
+func (r *reader) definition(class, definer string) *trace.Event {
+	all := r.definitions(class)
+	if at := slices.IndexFunc(all, func(e *trace.Event) bool { return e.Loader == definer }); at >= 0 {
+		return all[at]
+	}
+	return nil
+}
+
+// seenBy returns the Define event of the class that a name means to a loader, or nil.
+func (r *reader) seenBy(class, initiator string) *trace.Event {
+	if answer := r.last(func(e *trace.Event) bool { return e.Kind == trace.Found && e.Class == class && e.Loader == initiator }); answer != nil {
+		initiator = answer.Definer
+	}
+	return r.definition(class, initiator)
+}
+
+// from says where a class came from, as the end of a sentence about its definition.
+func from(define *trace.Event) Text {
+	if define == nil || !strings.Contains(define.Source, ":") {
+		return nil
+	}
+	return say(" from {}", define.Place())
+}

@@ -1,0 +1,201 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/trace"
+)
+
+// failure explains an error that the VM has raised or that a loader has thrown.
+// One that passes up through several requests is explained where it starts.
+func (r *reader) failure(e *trace.Event) *Card {
+	for at := r.at - 1; e.Kind == trace.Failed && at >= 0; at-- {
+		if before := r.log.Event(at); before.Thread == e.Thread && !before.JDK {
+			if before.Error == e.Error && before.Message == e.Message {
+				return nil
+			}
+			break
+		}
+	}
+	card := r.byError(e)
+	if card != nil && card.Title == "" {
+		card.Title = e.Error[strings.LastIndexByte(e.Error, '.')+1:]
+	}
+	return card
+}
+
+func (r *reader) byError(e *trace.Event) *Card {
+	says := func(words string) bool { return strings.Contains(e.Message, words) }
+	switch name := strings.TrimPrefix(e.Error, "java.lang."); {
+	case name == "ClassCastException" && e.Target != "":
+		return r.cast(e)
+	case name == "java.util.ServiceConfigurationError" && says("not a subtype"):
+		return r.notASubtype(e)
+	case name == "NoClassDefFoundError" && says("(wrong name: "):
+		return wrongName(e)
+	case name == "NoClassDefFoundError" && says("Could not initialize class "):
+		return r.failedEarlier(e)
+	case name == "ExceptionInInitializerError":
+		return initializerFailed(e)
+	case name == "NoSuchMethodError" || name == "NoSuchFieldError":
+		return r.missingMember(e)
+	case name == "IllegalAccessError" && (says("does not export") || says("does not read")):
+		return &Card{Code: NotExported, Cause: sentence(e.Message), Fix: say("Use a package that the module exports, or start the JVM with {} or {}.", "--add-exports", "--add-reads")}
+	case name == "IllegalAccessError" && r.splitPackage(e) != nil:
+		return r.splitPackage(e)
+	case slices.Contains([]string{"IllegalAccessError", "AbstractMethodError", "IncompatibleClassChangeError", "InstantiationError"}, name):
+		return &Card{Code: VersionSkew, Cause: say("{} The compiler would have refused this, so a class has changed since.", sentence(e.Message)), Fix: recompile()}
+	case name == "SecurityException":
+		return r.refused(e)
+	case name == "UnsupportedClassVersionError":
+		return &Card{Code: ClassVersion, Cause: sentence(e.Message), Fix: say("Compile it with {} and no preview features, or run it on the JVM that it was compiled for.", "--release 25")}
+	case name == "LinkageError" && says("attempted duplicate"):
+		return &Card{Code: Duplicate, Cause: say("{} A loader can know just one class of a name.", sentence(e.Message)),
+			Fix: say("Call {} first, while holding the lock of {}. To load a new version, make a new loader.", "findLoadedClass", "getClassLoadingLock")}
+	case name == "VerifyError" || name == "ClassFormatError" || name == "ClassCircularityError":
+		firstLine, _, _ := strings.Cut(e.Message, "\n")
+		return &Card{Code: BadClassFile, Cause: say("The JVM refuses a class file: {}.", firstLine),
+			Fix: say("Rebuild it together with the classes that it uses, and check any tool that rewrites or copies it.")}
+	case e.Kind == trace.Failed && says("zip file closed"):
+		return closedCard(say("{} was first asked for {} after its jar had been closed.", loader(e.Loader), e.Class))
+	}
+	return nil
+}
+
+func sentence(message string) Text { return Text{{Text: strings.TrimSuffix(message, ".") + "."}} }
+
+func recompile() Text {
+	return say("Run with the version of the library that the code was compiled against, or compile it against this one.")
+}
+
+func wrongName(e *trace.Event) *Card {
+	asked, own, _ := strings.Cut(classfile.Dotted(strings.TrimSuffix(e.Message, ")")), " (wrong name: ")
+	card := &Card{Code: WrongName, Cause: say("The file that was found for {} holds the class {}.", asked, own), Fix: say("Ask for {} exactly.", own)}
+	if folder, tooHigh := strings.CutSuffix(asked, "."+own); tooHigh {
+		card.Fix = say("Ask for {}, with the folder {} on the path.", own, classfile.Slashed(folder))
+	} else if top, _, inPackage := strings.Cut(own, "."); inPackage {
+		card.Fix = say("Ask for {} exactly, with the path at the folder above {}.", own, top+"/")
+	}
+	return card
+}
+
+func initializerFailed(e *trace.Event) *Card {
+	return &Card{
+		Code: Initializer, Cause: say("The static initialiser of {} threw {}.", e.Class, e.Text),
+		Fix: say("Deal with that exception. The class stays unusable for as long as its loader lives."),
+	}
+}
+
+func (r *reader) failedEarlier(e *trace.Event) *Card {
+	card := &Card{
+		Code: Initializer, Fix: say("Deal with that first failure. The JVM never tries again."),
+		Cause: say("{} is there, but its static initialiser failed earlier: {}.", strings.TrimPrefix(e.Message, "Could not initialize class "), strings.TrimPrefix(e.Text, "java.lang.ExceptionInInitializerError: Exception ")),
+	}
+	for _, first := range slices.Backward(r.cards) {
+		if cause := r.log.Event(first.At); cause.Kind == trace.Error && first.Code != Initializer && strings.Contains(e.Text, cause.Thrown()) {
+			card.Fix, card.Change = first.Fix, first.Change
+			break
+		}
+	}
+	return card
+}
+
+// missingMember looks for another copy of the class, which has the member.
+func (r *reader) missingMember(e *trace.Event) *Card {
+	class, spelling := parseMember(e.Message)
+	used := r.seenBy(class, e.From)
+	if used == nil {
+		return &Card{Code: VersionSkew, Cause: say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}
+	}
+	card := &Card{
+		Code: VersionSkew, Fix: recompile(),
+		Cause: say("{} was compiled against {}, which the {} that {} defined{} lacks.", e.By, spelling, class, loader(used.Loader), from(used)),
+	}
+	for _, other := range r.files.copies(class) {
+		if sameEntry(other.entry, used.Place()) || !r.files.declares(other, spelling) {
+			continue
+		}
+		card.Cause = say("{} The copy in {} has it.", card.Cause, other.entry)
+		card.Fix = say("Put {} before {} on the path, or in its place. If both are needed, leave the class out of one or relocate it.", other.entry, used.Place())
+		card.Change = r.putFirst(used.Loader, other.entry)
+		break
+	}
+	return card
+}
+
+// parseMember reads the message of a NoSuchMethodError or NoSuchFieldError. The spelling lacks the class, as in "void m(int)".
+func parseMember(message string) (class, spelling string) {
+	before, quoted, _ := strings.Cut(message, "'")
+	quoted, _, _ = strings.Cut(quoted, "'")
+	if before != "" {
+		class, _, _ = strings.Cut(strings.TrimPrefix(before, "Class "), " ")
+		return strings.TrimSuffix(class, ":"), quoted
+	}
+	result, rest, _ := strings.Cut(quoted, " ")
+	name, _, _ := strings.Cut(rest, "(")
+	class = classOf(name)
+	return class, result + " " + strings.TrimPrefix(rest, class+".")
+}
+
+// refused explains the SecurityExceptions that loaders throw.
+func (r *reader) refused(e *trace.Event) *Card {
+	search := r.last(func(s *trace.Event) bool { return s.Kind == trace.Search && s.Class == e.Class && s.OK })
+	where := "its jar"
+	if search != nil {
+		where = search.Place()
+	}
+	switch message := strings.ToLower(e.Message); {
+	case strings.HasPrefix(message, "sealing violation"):
+		first := r.last(func(d *trace.Event) bool {
+			return d.Kind == trace.Define && d.Loader == e.Loader && packageOf(d.Class) == packageOf(e.Class)
+		})
+		return &Card{
+			Code:  Sealing,
+			Cause: say("{} has the package {}{}, and now finds {} in {}. One of the two jars seals the package, which keeps it to one jar.", loader(e.Loader), packageOf(e.Class), from(first), e.Class, where),
+			Fix:   say("Keep one of the jars, or give each a loader of its own."),
+		}
+	case strings.Contains(message, "prohibited package"):
+		return &Card{Code: Prohibited, Cause: say("Only the JDK's own loaders may define a class in {}: {}.", "java.*", e.Message), Fix: say("Move the class to another package, or leave {} to the parent.", "java.*")}
+	case strings.Contains(message, "digest"):
+		return &Card{
+			Code: StaleSignature, Cause: say("A jar that {} opened for {} has signature files that vouch for other content. Merging a signed jar into another leaves it so.", loader(e.Loader), e.Class),
+			Fix: say("Leave {}, {}, {} and {} out when merging, or sign the result.", "META-INF/*.SF", "*.RSA", "*.DSA", "*.EC"),
+		}
+	}
+	return nil
+}
+
+func deadlock(e *trace.Event) *Card {
+	card := &Card{Code: Deadlock, Title: "Deadlock", Fatal: true, Cause: say("None of these can go on: {}", sentence(e.Message))}
+	switch {
+	case strings.Contains(e.Message, "to initialise"):
+		card.Cause = say("{} A static initialiser holds a lock that no thread dump shows.", card.Cause)
+		card.Fix = say("Break the cycle between the initialisers, or initialise one of the classes before starting the threads.")
+	case e.Loader != "":
+		card.Fix = say("Register {} as parallel capable, so that it locks each class name instead of itself.", loader(e.Loader))
+	default:
+		card.Fix = say("Have every thread take the locks in the same order.")
+	}
+	return card
+}
+
+// leak explains why a loader is alive, where there is a sign that it should not be.
+func (r *reader) leak(e *trace.Event) *Card {
+	path := strings.Join(e.Path, " → ")
+	step := r.log.At(r.at).Step()
+	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == "drop"
+	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), path)}
+	switch {
+	case strings.Contains(path, "ThreadLocalMap"):
+		card.Fix = say("Call {} on the ThreadLocal at the end of each task, or replace the thread afterwards.", "remove()")
+	case len(e.Path) == 0 || !r.closed[e.Loader] && !dropped || strings.Contains(e.Path[0], " on thread ") && !strings.Contains(path, "static field"):
+		return nil
+	case strings.Contains(path, "contextClassLoader"):
+		card.Fix = say("Set the thread's context loader back, or end the thread.")
+	default:
+		card.Fix = say("Clear one of these references when the loader is retired.")
+	}
+	return card
+}

@@ -1,0 +1,133 @@
+package explain
+
+import (
+	"strings"
+
+	"loaderlab/core/trace"
+)
+
+// This file has the failures that come of one name meaning two classes, or one package being in two loaders.
+
+// twins says who defined two classes of one name.
+func (r *reader) twins(class, a, b string) Text {
+	return say("{} defined one {}{}, and {} another{}.", loader(a), class, from(r.definition(class, a)), loader(b), from(r.definition(class, b)))
+}
+
+func keepOne(class, a, b string) Text {
+	return say("Keep one copy of {}, in a loader that both {} and {} ask first, and leave it out of the other jars.", class, loader(a), loader(b))
+}
+
+func (r *reader) cast(e *trace.Event) *Card {
+	const title = "ClassCastException"
+	if strings.HasSuffix(e.Class, "$AppClassLoader") && e.Target == "java.net.URLClassLoader" {
+		return &Card{
+			Code: AppLoaderCast, Title: title, Cause: say("Since Java 9 the system loader is no {}.", "URLClassLoader"),
+			Fix: say("Load the extra jars in a new {} whose parent is the system loader.", "URLClassLoader"),
+		}
+	}
+	// The object's own class may have another name, and only implement a namesake of the target.
+	target, own := strings.Trim(e.Target, "[;"), e.Loader
+	if strings.HasPrefix(e.Target, "[") {
+		target = strings.TrimPrefix(target, "L")
+	}
+	cause := say("To the JVM a class is a name together with its loader, so these are unrelated types.")
+	if e.Class != e.Target {
+		supertype := r.seenBy(target, e.Loader)
+		if supertype == nil || supertype.Loader == e.TargetLoader || !r.hasSupertype(e.Class, target) {
+			return nil
+		}
+		own, cause = supertype.Loader, say("{} is a subtype of the first, and the cast is to the second.", e.Class)
+	}
+	card := &Card{
+		Code: NamesakeCast, Title: title, Cause: say("{} {}", r.twins(target, own, e.TargetLoader), cause),
+		Fix: keepOne(target, own, e.TargetLoader), Change: r.share(target, own, e.TargetLoader),
+	}
+	if r.last(func(e *trace.Event) bool {
+		return e.Class == target && e.Loader == own && e.By == "java.io.ObjectInputStream.resolveClass"
+	}) != nil {
+		card.Code = Deserialized
+		card.Cause = say("{} {} resolved the name in {}, the loader of the code that called it.", card.Cause, "ObjectInputStream", loader(own))
+		card.Fix = say("Override {} to use the context loader, or load the code that reads the stream in {}.", "resolveClass", loader(e.TargetLoader))
+	}
+	return card
+}
+
+// hasSupertype follows the requests for supertypes that the definition of a class made.
+func (r *reader) hasSupertype(class, wanted string) bool {
+	subtypes := map[string]bool{class: true}
+	for known := 0; known < len(subtypes) && !subtypes[wanted]; {
+		known = len(subtypes)
+		r.last(func(e *trace.Event) bool {
+			if (e.Why == trace.Superclass || e.Why == trace.Interface) && subtypes[e.By] {
+				subtypes[e.Class] = true
+			}
+			return false
+		})
+	}
+	return subtypes[wanted]
+}
+
+func (r *reader) constraint(e *trace.Event) *Card {
+	a, b := e.Loader, e.TargetLoader
+	for _, each := range []*string{&a, &b} {
+		if define := r.seenBy(e.Class, *each); define != nil {
+			*each = define.Loader
+		}
+	}
+	member := e.By
+	if imposed := r.last(func(c *trace.Event) bool { return c.Kind == trace.Constraint && c.Class == e.Class && c.By != "" }); imposed != nil {
+		member = imposed.By
+	}
+	return &Card{
+		Code: Constraint, Title: "Loader constraint violation",
+		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {} has one and {} another{}.",
+			member, e.Class, loader(e.Loader), loader(e.TargetLoader), loader(a), loader(b), from(r.definition(e.Class, b))),
+		Fix:    say("{} Or give {} its own copy of the class of {} too.", keepOne(e.Class, a, b), loader(e.Loader), member),
+		Change: r.share(e.Class, a, b),
+	}
+}
+
+func (r *reader) notASubtype(e *trace.Event) *Card {
+	_, rest, _ := strings.Cut(e.Message, ": ")
+	provider := r.definitions(strings.TrimSuffix(rest, " not a subtype"))
+	if len(provider) == 0 {
+		return nil
+	}
+	defined := provider[len(provider)-1]
+	other := r.seenBy(e.Class, defined.Loader)
+	if other == nil || other.Loader == e.Loader {
+		return nil
+	}
+	return &Card{
+		Code: NotASubtype, Title: "A service provider is not a subtype",
+		Cause:  say("{} The provider {} implements the first, and ServiceLoader was asked for the second.", r.twins(e.Class, other.Loader, e.Loader), defined.Class),
+		Fix:    say("Leave the interface's jar out of {}, or load its package parent-first.", loader(e.Loader)),
+		Change: r.share(e.Class, other.Loader, e.Loader),
+	}
+}
+
+func packageOf(class string) string { return class[:max(strings.LastIndexByte(class, '.'), 0)] }
+
+// classOf returns the class part of a member's qualified name.
+func classOf(member string) string { return packageOf(member) }
+
+// splitPackage explains an IllegalAccessError whose message places two classes of one package in different loaders.
+func (r *reader) splitPackage(e *trace.Event) *Card {
+	var classes []*trace.Event
+	for _, clause := range strings.Split(e.Message[strings.LastIndex(e.Message, " (")+1:], "; ") {
+		class, _, _ := strings.Cut(strings.TrimPrefix(clause, "("), " is in ")
+		if define := r.seenBy(class, e.From); define != nil {
+			classes = append(classes, define)
+		}
+	}
+	if len(classes) != 2 || packageOf(classes[0].Class) != packageOf(classes[1].Class) || classes[0].Loader == classes[1].Loader {
+		return nil
+	}
+	a, b := classes[0], classes[1]
+	return &Card{
+		Code: SplitPackage, Title: "IllegalAccessError",
+		Cause: say("{} defined {}{}, and {} defined {}{}. With different loaders they are in different packages at run time, so neither can use, or override, what is package-private in the other.",
+			loader(a.Loader), a.Class, from(a), loader(b.Loader), b.Class, from(b)),
+		Fix: say("Load both in one loader, or make the members public."),
+	}
+}

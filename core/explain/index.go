@@ -1,0 +1,189 @@
+package explain
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/guestos"
+)
+
+const (
+	workingFolder = "/lab/"
+	// maxFiles bounds the search, as the command's working folder can be anything.
+	maxFiles     = 5000
+	maxJarBytes  = 512 << 20
+	maxClassSize = 16 << 20
+)
+
+// member is a class file in a jar or a folder.
+type member struct {
+	entry  string // the jar, or the folder that is the root of its packages, within the working folder
+	nested string // the jar within entry that holds it, if any
+	path   string
+	zipped *zip.File
+}
+
+func (m member) fileName() string  { return path.Base(m.entry) }
+func (m member) className() string { return classfile.Dotted(strings.TrimSuffix(m.path, ".class")) }
+
+func fileOf(class string) string { return classfile.Slashed(class) + ".class" }
+
+// index lists the class files in the working folder. Nothing is read until a failure needs it.
+type index struct {
+	fs       *guestos.FS
+	jars     map[string]*zip.Reader
+	bySimple map[string][]member // by simpleName
+	files    int
+	jarBytes int
+}
+
+// simpleName is what the names of near misses have in common.
+func simpleName(class string) string {
+	return strings.ToLower(class[strings.LastIndexAny(class, ".$")+1:])
+}
+
+func (x *index) build() {
+	if x.bySimple == nil {
+		x.jars, x.bySimple = map[string]*zip.Reader{}, map[string][]member{}
+		x.addFolder("")
+	}
+}
+
+func (x *index) add(m member) {
+	key := simpleName(m.className())
+	x.bySimple[key] = append(x.bySimple[key], m)
+}
+
+// addFolder passes over whatever cannot be read.
+func (x *index) addFolder(folder string) {
+	names, _ := x.fs.ReadDir(workingFolder + folder)
+	for _, name := range names {
+		if x.files++; x.files > maxFiles || strings.HasPrefix(name, ".") {
+			continue
+		}
+		switch name = folder + name; strings.ToLower(path.Ext(name)) {
+		case ".class":
+			x.addLoose(name)
+		case ".jar", ".war", ".zip":
+			if data, err := x.fs.ReadFile(workingFolder + name); err == nil && x.jarBytes < maxJarBytes {
+				x.jars[name] = x.addJar(member{entry: name}, data)
+				continue
+			}
+			fallthrough
+		default:
+			x.addFolder(name + "/")
+		}
+	}
+}
+
+// addLoose finds the root of a class file's packages from the name inside it.
+func (x *index) addLoose(name string) {
+	data, _ := x.fs.ReadFile(workingFolder + name)
+	if file, err := classfile.Parse(data); err == nil {
+		if root, inPlace := strings.CutSuffix("/"+name, "/"+file.Name+".class"); inPlace {
+			x.add(member{entry: path.Clean("." + root), path: file.Name + ".class"})
+		}
+	}
+}
+
+func (x *index) addJar(jar member, data []byte) *zip.Reader {
+	x.jarBytes += len(data)
+	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil
+	}
+	for _, file := range reader.File {
+		if strings.HasSuffix(file.Name, ".class") {
+			x.add(member{jar.entry, jar.nested, file.Name, file})
+		} else if strings.HasSuffix(file.Name, ".jar") && jar.nested == "" && x.jarBytes < maxJarBytes {
+			x.addJar(member{entry: jar.entry, nested: file.Name}, inflate(file, maxJarBytes/8))
+		}
+	}
+	return reader
+}
+
+func inflate(file *zip.File, limit int64) []byte {
+	content, err := file.Open()
+	if err != nil {
+		return nil
+	}
+	defer content.Close()
+	data, _ := io.ReadAll(io.LimitReader(content, limit))
+	return data
+}
+
+// copies returns every class file that a path entry could supply for a name.
+func (x *index) copies(class string) []member {
+	x.build()
+	return slices.DeleteFunc(slices.Clone(x.bySimple[simpleName(class)]), func(m member) bool { return m.nested != "" || m.path != fileOf(class) })
+}
+
+// nearest returns the class file that is most likely to be the one that was meant.
+func (x *index) nearest(class string) (member, bool) {
+	x.build()
+	for _, isNear := range []func(name string) bool{
+		func(name string) bool {
+			return strings.EqualFold(strings.ReplaceAll(name, "$", "."), strings.ReplaceAll(class, "$", "."))
+		},
+		func(name string) bool {
+			return strings.HasSuffix(name, "."+class) || strings.HasSuffix(class, "."+name)
+		},
+	} {
+		for _, m := range x.bySimple[simpleName(class)] {
+			if isNear(m.className()) {
+				return m, true
+			}
+		}
+	}
+	return member{}, false
+}
+
+// covers reports whether one entry has a class of every name that another has.
+func (x *index) covers(entry, other string) bool {
+	for _, namesakes := range x.bySimple {
+		for _, m := range namesakes {
+			if sameEntry(m.entry, other) && !slices.ContainsFunc(namesakes, func(n member) bool { return sameEntry(n.entry, entry) && n.path == m.path }) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// declares reports whether a class file has a member that is spelt so, as in "void m(int)" or "int count".
+func (x *index) declares(m member, spelling string) bool {
+	data, _ := x.fs.ReadFile(workingFolder + m.entry + "/" + m.path)
+	if m.zipped != nil {
+		data = inflate(m.zipped, maxClassSize)
+	}
+	file, err := classfile.Parse(data)
+	return err == nil && (slices.ContainsFunc(file.Fields, func(f classfile.Member) bool {
+		return classfile.SourceType(f.Descriptor)+" "+f.Name == spelling
+	}) || slices.ContainsFunc(file.Methods, func(f classfile.Member) bool {
+		return classfile.SourceType(classfile.Result(f.Descriptor))+" "+f.Name+"("+classfile.SourceParameters(f.Descriptor)+")" == spelling
+	}))
+}
+
+// droppedManifestLine returns what follows the last line break of a jar's manifest.
+func (x *index) droppedManifestLine(jar string) string {
+	if x.build(); x.jars[jar] == nil {
+		return ""
+	}
+	manifest, _ := fs.ReadFile(x.jars[jar], "META-INF/MANIFEST.MF")
+	return string(manifest[bytes.LastIndexAny(manifest, "\r\n")+1:])
+}
+
+// impliesFolder reports whether a jar has files in a folder.
+func (x *index) impliesFolder(jar, folder string) bool {
+	if path.Ext(folder) != "" || strings.HasSuffix(jar, "/") {
+		return false // a file's name, or a folder's search: not worth building the index for
+	}
+	x.build()
+	return x.jars[jar] != nil && slices.ContainsFunc(x.jars[jar].File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, folder+"/") })
+}

@@ -1,0 +1,56 @@
+package state
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/explain"
+	"loaderlab/core/guestos"
+	"loaderlab/core/trace"
+)
+
+// The verbs of the cards that explain failures. Index is the card's.
+const (
+	OpenCard Verb = "open-card"
+	ApplyFix Verb = "apply-fix"
+)
+
+// explainRun makes the cards for a run that has ended. Files that the program wrote stayed in the worker.
+func (s *State) explainRun() {
+	files := guestos.NewFS()
+	for name, data := range s.JobFiles() {
+		_ = files.AddFile("/lab/"+name, data) // the run has reported any name that cannot be used
+	}
+	s.Run.Cards = explain.Cards(s.Run.Log, files, &s.Scenario)
+}
+
+// openCard unfolds a card and goes to the moment of its failure.
+func (s *State) openCard(index int) {
+	if index >= 0 && index < len(s.Run.Cards) {
+		s.Run.OpenCard = index
+		s.Playback.apply(Action{Do: SeekEvent, Index: s.Run.Cards[index].At}, &s.Run)
+	}
+}
+
+// Blames reports whether the open card names a loader, or one of its path entries, while its failure is in view.
+func (s *State) Blames(loader, entry string) bool {
+	if len(s.Run.Cards) == 0 {
+		return false
+	}
+	card := s.Run.Cards[s.Run.OpenCard]
+	_, current := s.Current()
+	inView := current == card.At || card.Fatal && s.Position() == s.Timeline().Len()
+	return inView && slices.Contains(card.Loaders(), loader) && (entry == "" || slices.ContainsFunc(card.Cause, func(p trace.Phrase) bool {
+		return strings.TrimSuffix(p.Text, "/") == entry
+	}))
+}
+
+// applyFix makes the change that a card offers, and runs again.
+func (s *State) applyFix(index int) error {
+	if index < 0 || index >= len(s.Run.Cards) || s.Run.Cards[index].Change == nil {
+		return nil
+	}
+	s.Run.Cards[index].Change.Apply(&s.Scenario)
+	s.edited()
+	return s.startRun()
+}
