@@ -25,6 +25,7 @@ const (
 	SplitPackage     Code = "split-package"
 	NotFound         Code = "not-found"
 	NotVisible       Code = "not-visible"
+	SkipsPlatform    Code = "skips-platform"
 	NearMiss         Code = "near-miss"
 	PackedForLaunch  Code = "packed-for-launch"
 	WrongName        Code = "wrong-name"

@@ -85,6 +85,13 @@ func TestCards(t *testing.T) {
 	}
 }
 
+func TestANullParentLosesThePlatform(t *testing.T) {
+	s := must(scenario.Parse([]byte(`{"loaders": [{"name": "a", "parent": "bootstrap"}], "steps": [{"do": "load", "loader": "a", "class": "java.sql.Date"}]}`)))
+	if cards, _ := newLab(t).run(t, must(conformance.ReadCase("testdata/plugins.txtar")), s); len(cards) != 1 || cards[0].Code != explain.SkipsPlatform {
+		t.Errorf("got %+v", cards)
+	}
+}
+
 func TestEachOfferedChangeMendsItsScenario(t *testing.T) {
 	l, c := newLab(t), must(conformance.ReadCase("testdata/plugins.txtar"))
 	const cast = `{"do": "new", "loader": "a", "class": "p.Impl", "as": "x"}, {"do": "cast", "value": "x", "loader": "%s", "class": "%s"}`

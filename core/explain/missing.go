@@ -44,7 +44,7 @@ func (a attempt) asked() (title string, what Text) {
 
 func (r *reader) notFound(request *trace.Event) *Card {
 	a := r.attemptAt(request)
-	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, r.nearMiss} {
+	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, skipsPlatform, r.nearMiss} {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
@@ -148,6 +148,19 @@ func (r *reader) elsewhere(a attempt) *Card {
 	}
 	card.Change = r.addToPath(e.Loader, entry)
 	return card
+}
+
+// skipsPlatform goes by the name alone, as the files do not include the JDK's.
+func skipsPlatform(a attempt) *Card {
+	e := a.request
+	if slices.Contains(a.loaders, trace.Platform) || !strings.HasPrefix(e.Class, "java.") && !strings.HasPrefix(e.Class, "javax.") {
+		return nil
+	}
+	return &Card{
+		Code:  SkipsPlatform,
+		Cause: say("The request never reached {}, which since Java 9 holds parts of the JDK such as {}. A null parent is {} alone.", loader(trace.Platform), "java.sql", loader(trace.Bootstrap)),
+		Fix:   say("If the class is the JDK's, make {} an ancestor of {}. Otherwise put its jar on the path.", loader(trace.Platform), loader(e.Loader)),
+	}
 }
 
 // holderOf moves a copy that is on some loader's path to the front, and returns that loader.

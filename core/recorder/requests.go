@@ -85,6 +85,9 @@ func (r *Recorder) open(request loading.Request, why trace.Why) (opened bool) {
 	case outer != nil && (why == trace.Explicit || why == trace.ForName):
 		if s.jdk, s.silent = outer.jdk, outer.silent; !s.silent {
 			e = trace.Event{Kind: trace.Delegate, From: r.nameOf(outer.loader)}
+			if why == trace.ForName {
+				e.Why = why // the JVM makes this request, and so records the loader as initiating
+			}
 		}
 	case r.isOurLoader(request.Loader):
 		s.silent = true

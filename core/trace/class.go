@@ -94,7 +94,7 @@ func (s State) Knowledge(class string, callsLoadClass func(step int) bool) map[s
 			k = Knowledge{Definer: e.Definer, Recorded: true}
 		case Found:
 			asked := s.log.Span(at)
-			byJVM := asked != nil && asked.Kind == Request && asked.Why != Explicit &&
+			byJVM := asked != nil && asked.Why != "" && asked.Why != Explicit &&
 				(asked.Why != Step || !callsLoadClass(s.log.At(at).Step()))
 			if !k.Recorded {
 				k = Knowledge{Definer: e.Definer, Recorded: byJVM}
