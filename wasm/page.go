@@ -154,12 +154,23 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
 	files, unread := readFiles(chosen)
-	time.Sleep(frameTime) // so that the page shows it is reading before a large jar holds it up
-	p.state.AddFiles(files, unread, loader)
+	entries, refused := archive.ArrangeInTurns(files, takeTurns())
+	p.state.AddEntries(entries, append(unread, refused...), loader)
 	p.state.Reading--
 	p.follow()
 	p.rerunAfter(state.Action{})
 	p.dom.Invalidate()
+}
+
+// takeTurns returns a function that lets the browser paint and take input once a frame's time has been used.
+func takeTurns() (yield func()) {
+	began := time.Now()
+	return func() {
+		if time.Since(began) > frameTime {
+			time.Sleep(2 * time.Millisecond)
+			began = time.Now()
+		}
+	}
 }
 
 // readFiles reads nothing that is past a limit.

@@ -51,7 +51,7 @@ func (e *Entry) Merged(newer *Entry) *Entry {
 	maps.Copy(merged.Files, newer.Files)
 	keptMains := slices.DeleteFunc(slices.Clone(e.Mains), func(class string) bool { return slices.Contains(newer.Classes, class) })
 	merged.Classes, merged.Mains = slices.Concat(e.Classes, newer.Classes), slices.Concat(keptMains, newer.Mains)
-	merged.sort()
+	merged.sort(func() {})
 	return merged
 }
 
@@ -65,8 +65,15 @@ func (e *Entry) Renamed(name string) *Entry {
 	return &renamed
 }
 
-func (e *Entry) sort() {
-	slices.Sort(e.Classes)
+func (e *Entry) sort(yield func()) {
+	const comparisonsPerTurn = 4096
+	compared := 0
+	slices.SortFunc(e.Classes, func(a, b string) int {
+		if compared++; compared%comparisonsPerTurn == 0 {
+			yield()
+		}
+		return strings.Compare(a, b)
+	})
 	slices.Sort(e.Mains)
 	e.Classes, e.Mains = slices.Compact(e.Classes), slices.Compact(e.Mains)
 }

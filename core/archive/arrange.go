@@ -16,20 +16,25 @@ const LooseFolder = "classes"
 // A jar is an entry. A class file goes by the name inside it: where its path ends in that name, the
 // folder above the package is an entry, and otherwise it moves to LooseFolder. Other files are kept as
 // resources if they came in a folder.
-func Arrange(files []File) ([]*Entry, []error) {
-	var a arrangement
+func Arrange(files []File) ([]*Entry, []error) { return ArrangeInTurns(files, func() {}) }
+
+// ArrangeInTurns is Arrange for a caller that shares its thread. It calls yield after every few kilobytes of work.
+func ArrangeInTurns(files []File, yield func()) ([]*Entry, []error) {
+	a := arrangement{yield: yield}
 	var refused []error
 	for _, file := range files {
+		yield()
 		// A colon would split the entry in two on a class path.
 		if err := a.add(File{strings.ReplaceAll(file.Path, ":", "_"), file.Data}); err != nil {
 			refused = append(refused, &Error{file.Path, err})
 		}
 	}
 	for _, resource := range a.resources {
+		yield()
 		a.folderAround(resource.Path).Files[resource.Path] = resource.Data
 	}
 	for _, entry := range a.entries {
-		entry.sort()
+		entry.sort(yield)
 	}
 	return a.entries, refused
 }
@@ -37,6 +42,7 @@ func Arrange(files []File) ([]*Entry, []error) {
 type arrangement struct {
 	entries   []*Entry
 	resources []File
+	yield     func()
 }
 
 func (a *arrangement) add(file File) error {
@@ -51,7 +57,7 @@ func (a *arrangement) add(file File) error {
 	case extension == ".class" || bytes.HasPrefix(file.Data, classMagic):
 		return a.addClass(file)
 	}
-	jar, err := readJar(file)
+	jar, err := readJar(file, a.yield)
 	if err == nil {
 		a.entries = append(a.entries, jar)
 	}

@@ -2,10 +2,12 @@ package archive
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/flate"
@@ -24,8 +26,8 @@ var (
 
 // readJar reads a jar from its central directory, as the JDK does, so anything may come in front of it.
 // A damaged class inside does not spoil the jar: the JDK too notices it only when asked for that class.
-func readJar(file File) (*Entry, error) {
-	jar, err := zip.NewReader(bytes.NewReader(file.Data), int64(len(file.Data)))
+func readJar(file File, yield func()) (*Entry, error) {
+	jar, err := zip.NewReader(yieldingReader{bytes.NewReader(file.Data), yield}, int64(len(file.Data)))
 	switch {
 	case err != nil && bytes.HasPrefix(file.Data, zipMagic):
 		return nil, errors.New("the jar is truncated or damaged: its table of contents cannot be read")
@@ -35,7 +37,9 @@ func readJar(file File) (*Entry, error) {
 	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
 	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}}
 	scanned := 0
+	var data []byte // reused, since each collection of garbage holds up a browser
 	for _, member := range jar.File {
+		yield()
 		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
 			manifest, err := inflate(member)
 			if err != nil {
@@ -51,32 +55,46 @@ func readJar(file File) (*Entry, error) {
 		if scanned > maxScanned {
 			continue
 		}
-		data, _ := inflate(member)
+		data, _ = inflateInto(data, member)
 		scanned += len(data)
 		if !bytes.Contains(data, mainConstant) {
 			continue
 		}
 		if class, err := readClass(data); err == nil && class.hasMain && class.path == member.Name {
-			entry.Mains = append(entry.Mains, class.name)
+			entry.Mains = append(entry.Mains, strings.Clone(class.name)) // the name is a view of data
 		}
 	}
-	entry.sort()
 	return entry, nil
 }
 
-// reusedInflater serves members that are read one after another with a single set of tables.
+// yieldingReader yields within the work of package zip, which reads a few kilobytes at a time.
+type yieldingReader struct {
+	io.ReaderAt
+	yield func()
+}
+
+func (r yieldingReader) ReadAt(p []byte, offset int64) (int, error) {
+	r.yield()
+	return r.ReaderAt.ReadAt(p, offset)
+}
+
+// reusedInflater serves members that are read one after another with a single buffer and set of tables.
 func reusedInflater() zip.Decompressor {
-	inflater := flate.NewReader(bytes.NewReader(nil))
+	buffered := bufio.NewReader(nil)
+	inflater := flate.NewReader(buffered)
 	return func(compressed io.Reader) io.ReadCloser {
-		if resetter, ok := inflater.(flate.Resetter); ok && resetter.Reset(compressed, nil) == nil {
+		buffered.Reset(compressed)
+		if resetter, ok := inflater.(flate.Resetter); ok && resetter.Reset(buffered, nil) == nil {
 			return inflater
 		}
 		return flate.NewReader(compressed)
 	}
 }
 
-// inflate does not compare checksums, and neither does the JDK.
-func inflate(member *zip.File) ([]byte, error) {
+func inflate(member *zip.File) ([]byte, error) { return inflateInto(nil, member) }
+
+// inflateInto does not compare checksums, and neither does the JDK.
+func inflateInto(buffer []byte, member *zip.File) ([]byte, error) {
 	if member.UncompressedSize64 > MaxClassSize {
 		return nil, fmt.Errorf("larger than the limit of %d MB", MaxClassSize>>20)
 	}
@@ -84,7 +102,8 @@ func inflate(member *zip.File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, member.UncompressedSize64)
-	_, err = io.ReadFull(content, data)
-	return data, errors.Join(err, content.Close())
+	size := int(member.UncompressedSize64)
+	data := slices.Grow(buffer[:0], size)[:size]
+	read, err := io.ReadFull(content, data)
+	return data[:read], errors.Join(err, content.Close())
 }
