@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { startSite } from "./lab.js";
 
@@ -100,4 +101,61 @@ test("the rarer steps are edited, with names from the files", async (t) => {
   await lab.run();
   assert.match(await lab.outcome(4).textContent(), /different/);
   assert.equal(await lab.outcome(6).textContent(), "unloaded");
+  await lab.card("beta").getByText("unloaded").waitFor();
+  await lab.button("First event").click();
+  assert.equal(await lab.page.locator(".card[data-unloaded]").count(), 0);
+});
+
+const near = (got, want) => assert.ok(Math.abs(got - want) < 3, `${got} is not near ${want}`);
+
+test("the canvas pans, zooms about the pointer, and fits again", async (t) => {
+  const lab = await open(t, { reducedMotion: "reduce" });
+  const { mouse, keyboard } = lab.page;
+  const box = () => lab.card("app").boundingBox();
+  const fitted = await box();
+  await mouse.move(fitted.x - 100, fitted.y);
+  await mouse.down();
+  await mouse.move(fitted.x - 20, fitted.y + 30, { steps: 4 });
+  await mouse.up();
+  const panned = await box();
+  near(panned.x, fitted.x + 80);
+  near(panned.y, fitted.y + 30);
+
+  await mouse.move(panned.x, panned.y);
+  await keyboard.down("Control");
+  await mouse.wheel(0, -100);
+  await keyboard.up("Control");
+  await lab.page.waitForFunction((width) => document.querySelector(".card").getBoundingClientRect().width > width + 10, panned.width);
+  const zoomed = await box();
+  near(zoomed.x, panned.x);
+  near(zoomed.y, panned.y);
+  await lab.button("Zoom out").click();
+  near((await box()).width, zoomed.width * 0.8);
+  await lab.button("Fit the loaders in").click();
+  assert.deepEqual(await box(), fitted);
+});
+
+test("two fingers zoom the canvas", async (t) => {
+  const lab = await open(t, { viewport: { width: 390, height: 844 }, hasTouch: true });
+  const { width } = await lab.card("app").boundingBox();
+  const session = await lab.page.context().newCDPSession(lab.page);
+  const touch = (type, apart) => session.send("Input.dispatchTouchEvent", { type, touchPoints: apart ? [{ x: 80, y: 200 - apart }, { x: 80, y: 200 + apart }] : [] });
+  await touch("touchStart", 40);
+  await touch("touchMove", 80);
+  await touch("touchEnd");
+  near((await lab.card("app").boundingBox()).width, 2 * width);
+});
+
+test("the canvas is saved as SVG and PNG", async (t) => {
+  const lab = await open(t);
+  await lab.rename("beta", "<b>&");
+  const save = async (format) => {
+    const [download] = await Promise.all([lab.page.waitForEvent("download"), lab.button(`Save the canvas as ${format}`).click()]);
+    return readFile(await download.path());
+  };
+  const svg = String(await save("SVG"));
+  for (const text of ["bootstrap", "&lt;b&gt;&amp;", "parent-first", "plugin.jar"]) assert.ok(svg.includes(`>${text}</text>`), text);
+  const png = await save("PNG");
+  assert.equal(png.toString("latin1", 1, 4), "PNG");
+  assert.equal(png.readUInt32BE(16), 2 * /width="(\d+)"/.exec(svg)[1]);
 });

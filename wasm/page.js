@@ -1,5 +1,6 @@
 // Starts the page: the wasm binary, the library and the example all download at once.
 import { morph, showFailure, showLoading, watchFiles } from "../ui/dom/dom.js";
+import { watchExports } from "../ui/dom/picture.js";
 import { downloadBytes, downloadText } from "./download.js";
 import { Engine } from "./engine.js";
 import { startGo } from "./go.js";
@@ -23,6 +24,8 @@ engine.ready(); // if this fails, Run tries again and shows the reason
 
 const example = fetchExample("examples/namesakes");
 example.catch(() => {}); // the page says so once it is up
+
+watchExports();
 
 const host = {
   example,

@@ -34,22 +34,25 @@ func View(s *state.State) g.Node {
 			edges = append(edges, edge(s, n, ""))
 		}
 	}
-	scale := t.scaleToFit(s.Viewports["canvas"])
+	f := frameOf(s, t)
 	return g.Group{
-		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"), follow(s, t, lit, scale),
-			h.Div(h.Class("canvas-frame"), h.Style(fmt.Sprintf("width:%.0fpx;height:%.0fpx", float64(t.width)*scale, float64(t.height)*scale)),
-				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.3f;--card:%dpx", t.width, t.height, scale, cardWidth)),
+		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"), follow(s, t, lit, f),
+			h.Div(h.Class("canvas-frame"), f.style(t),
+				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.4f;--card:%dpx", t.width, t.height, f.scale, cardWidth)),
 					h.SVG(h.Class("edges"), h.Aria("hidden", "true"), edges, litEdges), cards, unequal(t, lit), tokenView(s, t, lit)))),
 		h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader")),
+		tools(),
 		hint(s, leftOut),
 	}
 }
 
 // follow keeps in view what matters, where the tree is too large to fit.
-func follow(s *state.State, t *tree, lit lights, scale float64) g.Node {
+func follow(s *state.State, t *tree, lit lights, f frame) g.Node {
 	n := t.byName[lit.active]
 	switch {
 	case n != nil:
+	case s.Camera.Scale > 0: // the user has chosen what to look at
+		return nil
 	case s.Run.Phase == state.NotRun:
 		n = t.nodes[len(t.nodes)-1]
 	case s.Position() == s.Timeline().Len():
@@ -57,7 +60,7 @@ func follow(s *state.State, t *tree, lit lights, scale float64) g.Node {
 	default:
 		return nil
 	}
-	return widget.Follow(int(float64(n.x+cardWidth/2)*scale), int(float64(n.y+n.height/2)*scale))
+	return widget.Follow(f.roomX+int(float64(n.x+cardWidth/2)*f.scale), f.roomY+int(float64(n.y+n.height/2)*f.scale))
 }
 
 // elementID keeps an element with its loader while others come and go, so that it can glide.
@@ -67,8 +70,14 @@ func edge(s *state.State, n *node, direction string) g.Node {
 	if n.parent == nil {
 		return nil
 	}
-	return g.El("g", elementID("edge", n.Name), h.Class("edge"), widget.Colour(s, n.Name), g.If(direction != "", h.Data("flow", direction)),
+	return g.El("g", elementID("edge", n.Name), h.Class("edge"), widget.Colour(s, n.Name), widget.Flag("unloaded", unloaded(s, n.Name)),
+		g.If(direction != "", h.Data("flow", direction)),
 		g.El("path", h.Class("line"), g.Attr("d", n.edge())), g.El("path", h.Class("arrow"), g.Attr("d", n.arrow())))
+}
+
+func unloaded(s *state.State, loader string) bool {
+	fate := s.Now().Fate(loader)
+	return fate != nil && fate.Kind == trace.Unload
 }
 
 // unequal stands between the two loaders of a failed cast, if they are side by side.

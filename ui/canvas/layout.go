@@ -115,11 +115,6 @@ func placeDown(generation []*node, top int) int {
 	return placeDown(children, top+height+gapY)
 }
 
-func (t *tree) scaleToFit(viewport state.Viewport) float64 {
-	fit := min(float64(viewport.Width-1)/float64(t.width), float64(viewport.Height-1)/float64(t.height))
-	return min(max(fit, minScale), maxScale)
-}
-
 // edge returns the path from the top of a card to the bottom of its parent's.
 func (n *node) edge() string {
 	x, parentX, parentY := n.x+cardWidth/2, n.parent.x+cardWidth/2, n.parent.y+n.parent.height+arrowHeight

@@ -54,6 +54,7 @@ func (p *Page) keyDown(event js.Value) {
 		p.undo(event, key)
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
 		event.Get("target").Call("blur")
+		event.Get("target").Call("focus") // unless its edit has removed it
 	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, [role=log]").Truthy():
 	case key == " " && closest(event, "button, input").Truthy():
 	default:

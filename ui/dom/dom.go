@@ -51,6 +51,7 @@ func Mount(app App, morph js.Value) *Page {
 	})
 	p.listenToControls()
 	p.listenToDrags()
+	p.listenToCamera()
 	p.listen("resize", func(js.Value) { p.Invalidate() })
 	p.listen("scroll", func(event js.Value) {
 		if closest(event, "[data-viewport]").Truthy() && p.measure() != nil {
@@ -143,10 +144,14 @@ func reveal(element js.Value, viewport state.Viewport) {
 
 // listen sees an event on its way down, so that those which do not bubble arrive too.
 func (p *Page) listen(event string, handle func(event js.Value)) {
-	js.Global().Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+	js.Global().Call("addEventListener", event, listener(handle), true)
+}
+
+func listener(handle func(event js.Value)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
-	}), true)
+	})
 }
 
 func (p *Page) byID(id string) js.Value { return p.document.Call("getElementById", id) }

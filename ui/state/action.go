@@ -56,14 +56,14 @@ type Action struct {
 
 // Apply carries out an action. One that cannot be carried out changes nothing and leaves a Notice.
 func (s *State) Apply(a Action) {
-	if s.Selection.apply(a) || s.Playback.apply(a, &s.Run) {
+	if s.Camera.apply(a) || s.Selection.apply(a) || s.Playback.apply(a, &s.Run) {
 		return
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
 		return // the field lost the focus after its edit had ended
 	}
-	if a.Do == AddRow && a.Value == "" {
-		return // the focus only passed through the field
+	if a.Do == AddRow && (a.Value == "" || s.Settings.Loader != a.Name) {
+		return // the focus only passed through the field, or left it when the settings were cancelled
 	}
 	s.Notices, s.Drag, s.typing = nil, Drag{}, a
 	s.track(a, func() {

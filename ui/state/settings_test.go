@@ -24,7 +24,7 @@ func TestEachKindOfLoaderCanBeDeclared(t *testing.T) {
 		`"class":"L","from":"a","args":["x y"]`:                                    {kind(OwnClass), set("class", "L"), set("from", "a"), set("args", `"x y"`)},
 	} {
 		s := opened(t)
-		for _, action := range actions {
+		for _, action := range append([]Action{{Do: OpenSettings}}, actions...) {
 			action.Name = "b"
 			s.Apply(action)
 		}
@@ -46,7 +46,7 @@ func TestTheSystemLoaderTakesNoPathOrParent(t *testing.T) {
 
 func TestARenameReachesImportsAndComparisons(t *testing.T) {
 	s := opened(t)
-	do(s, Action{Do: AddRow, Name: "b", Key: "imports", Value: "p"}, Action{Do: AddStep, Name: scenario.Compare},
+	do(s, Action{Do: OpenSettings, Name: "b"}, Action{Do: AddRow, Name: "b", Key: "imports", Value: "p"}, Action{Do: AddStep, Name: scenario.Compare},
 		Action{Do: EditStep, Index: 1, Name: "other", Value: "a"}, Action{Do: StartRename, Name: "a"}, Action{Do: Rename, Name: "a", Value: "c"})
 	if s.Scenario.Loader("b").Imports["p"] != "c" || s.Scenario.Steps[1].Other != "c" {
 		t.Error(s.Scenario)

@@ -24,6 +24,7 @@ type State struct {
 	Selection Selection
 
 	Notices   []Notice
+	Camera    Camera
 	Settings  Settings
 	Renaming  string // the loader whose name is being edited
 	Reading   int    // how many drops are still being taken in
@@ -98,7 +99,8 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 		}
 	}
 	s.edited()
-	s.Origin, s.Console, s.Renaming, s.Rerun, s.Settings = origin, Console{}, "", Rerun{}, Settings{}
+	s.Origin, s.Console, s.Renaming = origin, Console{}, ""
+	s.Rerun, s.Settings, s.Camera = Rerun{}, Settings{}, Camera{}
 }
 
 func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }

@@ -16,7 +16,7 @@ func View(s *state.State) g.Node {
 	running := s.Run.Phase == state.Running
 	return g.Group{
 		h.Div(h.Class("download"), g.If(s.Download.Active, progress(s.Download))),
-		g.If(s.Rerun.On && !s.Download.Active, h.Span(h.Class("live"), widget.Flag("rerunning", s.Holding()), g.Text("Edits rerun by themselves"))),
+		g.If(s.Rerun.On && !s.Download.Active, h.Span(h.Class("live"), widget.Flag("rerunning", s.Holding()), g.Text(rerunStatus(s)))),
 		history(widget.Undo, "Undo", "Ctrl+Z", state.Undo, s.CanUndo()),
 		history(widget.Redo, "Redo", "Ctrl+Shift+Z", state.Redo, s.CanRedo()),
 		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
@@ -29,6 +29,13 @@ func View(s *state.State) g.Node {
 func button(class string, verb state.Verb, enabled bool, content ...g.Node) g.Node {
 	return h.Button(h.ID("do-"+string(verb)), h.Class("button "+class), g.If(!enabled, h.Disabled()),
 		widget.On("click", state.Action{Do: verb}), g.Group(content))
+}
+
+func rerunStatus(s *state.State) string {
+	if s.Run.Phase == state.NotRun && !s.Rerun.Due {
+		return "Reruns once nothing is missing"
+	}
+	return "Edits rerun by themselves"
 }
 
 // history stays focusable when it has nothing left to do, so that pressing it to the end does not lose the focus.
