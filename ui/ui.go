@@ -10,6 +10,7 @@ import (
 
 	"loaderlab/ui/canvas"
 	"loaderlab/ui/classes"
+	"loaderlab/ui/compare"
 	"loaderlab/ui/console"
 	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
@@ -32,6 +33,7 @@ var panes = map[string]func(*state.State) g.Node{
 	"settings":   settings.View,
 	"notices":    notices.View,
 	"summary":    summary.View,
+	"compare":    compare.View,
 	"classes":    classes.View,
 	"transport":  timeline.Transport,
 	"timeline":   dock.Panel(state.TimelineTab, timeline.View),

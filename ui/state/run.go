@@ -42,12 +42,15 @@ type Run struct {
 	// Cards explain its failures once it has ended, and OpenCard is the index of the one that is unfolded.
 	Cards    []*explain.Card
 	OpenCard int
+	// Changes is how it differs from the run before it, once it has finished.
+	Changes Changes
 
 	unfolded   []int          // the events that the timeline always shows
 	errors     []int          // the events that tell of a failure, thrown or swallowed
 	uncaught   *trace.Event   // the error that ended the main thread
 	colours    map[string]int // of the loaders that the program made
 	nextColour int
+	explainer  *explain.Follower
 }
 
 func (s *State) forgetRun() {
@@ -113,6 +116,7 @@ func (s *State) Record(events []trace.Event, cut bool) {
 			run.uncaught = run.Log.Event(run.Log.Len() - 1)
 		}
 	}
+	s.explainer().CatchUp()
 	run.Cut = run.Cut || cut
 	if following {
 		s.Playback.seen = run.Log.Len()
@@ -159,6 +163,7 @@ func (s *State) Finish(exitCode int, fault string) {
 		s.Run.Phase = Broken
 	}
 	s.explainRun()
+	s.compareRun()
 }
 
 // End returns the state of the trace after its last event.

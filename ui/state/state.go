@@ -31,6 +31,8 @@ type State struct {
 	Drag      Drag
 	Viewports map[string]Viewport
 
+	previous *digest // of the latest run of this arrangement that finished
+
 	history history
 	colours map[string]int
 	typing  Action // the latest, whose field is offered names
@@ -99,6 +101,7 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 		}
 	}
 	s.edited()
+	s.previous = nil
 	s.Origin, s.Console, s.Renaming = origin, Console{}, ""
 	s.Rerun, s.Settings, s.Camera = Rerun{}, Settings{}, Camera{}
 }
