@@ -112,15 +112,38 @@ const MaxCards = 50
 // Cards explains each failure in a run: the fatal ones first, then in order of time.
 // The scenario is nil if the run had none.
 func Cards(log *trace.Log, files *guestos.FS, s *scenario.Scenario) []*Card {
-	r := &reader{
+	return Follow(log, files, s).Cards()
+}
+
+// Follower explains a run while its trace grows, so that little is left to do when it ends.
+type Follower struct{ reader reader }
+
+// Follow returns a Follower that has read nothing yet. Its arguments are those of Cards.
+func Follow(log *trace.Log, files *guestos.FS, s *scenario.Scenario) *Follower {
+	return &Follower{reader{
 		log: log, files: &index{fs: files}, scenario: s,
 		byEvent: map[failure]*Card{}, byCause: map[string]*Card{}, latest: map[string]surfacing{}, closed: map[string]bool{},
+	}}
+}
+
+// CatchUp reads the events that are new.
+func (f *Follower) CatchUp() {
+	for r := &f.reader; r.at < r.log.Len(); r.at++ {
+		if !routine(r.log.Kind(r.at)) {
+			r.read(r.log.Event(r.at))
+		}
 	}
-	for r.at = 0; r.at < log.Len(); r.at++ {
-		r.read(log.Event(r.at))
-	}
-	slices.SortStableFunc(r.cards, func(a, b *Card) int { return cmp.Compare(rank(a), rank(b)) })
-	return r.cards
+}
+
+// routine reports whether a kind is one of the frequent ones that never tell of a failure.
+func routine(kind trace.Kind) bool {
+	return kind.Opens() || kind == trace.Found || kind == trace.CacheHit || kind == trace.CacheMiss || kind == trace.Find || kind == trace.Define
+}
+
+// Cards returns the cards for the whole trace.
+func (f *Follower) Cards() []*Card {
+	f.CatchUp()
+	return slices.SortedStableFunc(slices.Values(f.reader.cards), func(a, b *Card) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 func rank(c *Card) int {
@@ -229,9 +252,19 @@ func (r *reader) endedBy(e *trace.Event) {
 	}
 }
 
-// last returns the latest event so far that passes a test, or nil.
-func (r *reader) last(test func(e *trace.Event) bool) *trace.Event {
+// last returns the latest event so far of a kind that passes a test, or nil.
+func (r *reader) last(kind trace.Kind, test func(e *trace.Event) bool) *trace.Event {
 	for at := r.at; at >= 0; at-- {
+		if r.log.Kind(at) == kind && test(r.log.Event(at)) {
+			return r.log.Event(at)
+		}
+	}
+	return nil
+}
+
+// lastAbout returns the latest event so far that names a class and passes a test, or nil.
+func (r *reader) lastAbout(class string, test func(e *trace.Event) bool) *trace.Event {
+	for _, at := range slices.Backward(r.log.At(r.at + 1).History(class)) {
 		if e := r.log.Event(at); test(e) {
 			return e
 		}
@@ -259,7 +292,7 @@ func (r *reader) definition(class, definer string) *trace.Event {
 
 // seenBy returns the Define event of the class that a name means to a loader, or nil.
 func (r *reader) seenBy(class, initiator string) *trace.Event {
-	if answer := r.last(func(e *trace.Event) bool { return e.Kind == trace.Found && e.Class == class && e.Loader == initiator }); answer != nil {
+	if answer := r.lastAbout(class, func(e *trace.Event) bool { return e.Kind == trace.Found && e.Loader == initiator }); answer != nil {
 		initiator = answer.Definer
 	}
 	return r.definition(class, initiator)

@@ -141,15 +141,15 @@ func parseMember(message string) (class, spelling string) {
 
 // refused explains the SecurityExceptions that loaders throw.
 func (r *reader) refused(e *trace.Event) *Card {
-	search := r.last(func(s *trace.Event) bool { return s.Kind == trace.Search && s.Class == e.Class && s.OK })
+	search := r.lastAbout(e.Class, func(s *trace.Event) bool { return s.Kind == trace.Search && s.OK })
 	where := "its jar"
 	if search != nil {
 		where = search.Place()
 	}
 	switch message := strings.ToLower(e.Message); {
 	case strings.HasPrefix(message, "sealing violation"):
-		first := r.last(func(d *trace.Event) bool {
-			return d.Kind == trace.Define && d.Loader == e.Loader && packageOf(d.Class) == packageOf(e.Class)
+		first := r.last(trace.Define, func(d *trace.Event) bool {
+			return d.Loader == e.Loader && packageOf(d.Class) == packageOf(e.Class)
 		})
 		return &Card{
 			Code:  Sealing,

@@ -42,8 +42,8 @@ func (r *reader) cast(e *trace.Event) *Card {
 		Code: NamesakeCast, Title: title, Cause: say("{} {}", r.twins(target, own, e.TargetLoader), cause),
 		Fix: keepOne(target, own, e.TargetLoader), Change: r.share(target, own, e.TargetLoader),
 	}
-	if r.last(func(e *trace.Event) bool {
-		return e.Class == target && e.Loader == own && e.By == "java.io.ObjectInputStream.resolveClass"
+	if r.lastAbout(target, func(e *trace.Event) bool {
+		return e.Loader == own && e.By == "java.io.ObjectInputStream.resolveClass"
 	}) != nil {
 		card.Code = Deserialized
 		card.Cause = say("{} {} resolved the name in {}, the loader of the code that called it.", card.Cause, "ObjectInputStream", loader(own))
@@ -57,7 +57,7 @@ func (r *reader) hasSupertype(class, wanted string) bool {
 	subtypes := map[string]bool{class: true}
 	for known := 0; known < len(subtypes) && !subtypes[wanted]; {
 		known = len(subtypes)
-		r.last(func(e *trace.Event) bool {
+		r.last(trace.Request, func(e *trace.Event) bool {
 			if (e.Why == trace.Superclass || e.Why == trace.Interface) && subtypes[e.By] {
 				subtypes[e.Class] = true
 			}
@@ -75,7 +75,7 @@ func (r *reader) constraint(e *trace.Event) *Card {
 		}
 	}
 	member := e.By
-	if imposed := r.last(func(c *trace.Event) bool { return c.Kind == trace.Constraint && c.Class == e.Class && c.By != "" }); imposed != nil {
+	if imposed := r.lastAbout(e.Class, func(c *trace.Event) bool { return c.Kind == trace.Constraint && c.By != "" }); imposed != nil {
 		member = imposed.By
 	}
 	return &Card{

@@ -18,7 +18,7 @@ type attempt struct {
 
 func (r *reader) attemptAt(request *trace.Event) attempt {
 	a := attempt{request: request}
-	for at := r.at; r.log.Event(at) != a.request; at-- {
+	for at := r.at; at > r.log.Outer(r.at); at-- {
 		switch e := r.log.Event(at); {
 		case e.Thread != request.Thread || e.Class != request.Class:
 		case e.Kind == trace.Miss:
@@ -167,7 +167,7 @@ func skipsPlatform(a attempt) *Card {
 func (r *reader) holderOf(copies []member) string {
 	for i, c := range copies {
 		holder := r.declaredHolder(c.entry)
-		if e := r.last(func(e *trace.Event) bool { return e.Kind == trace.Search && sameEntry(e.Place(), c.entry) }); e != nil {
+		if e := r.last(trace.Search, func(e *trace.Event) bool { return sameEntry(e.Place(), c.entry) }); e != nil {
 			holder = e.Loader
 		}
 		if holder != "" {

@@ -2,52 +2,42 @@ package trace
 
 // classLog holds the events that name one class, whichever loader they concern.
 type classLog struct {
-	name    string
-	events  []int
-	defines []int
+	events  list
+	defines list
 	program bool // the program, and not only the JDK, has asked for it or defined it
 }
 
-// nameList holds class names in the order of the events that first mention them.
-type nameList struct {
-	classes []*classLog
-	since   []int
-}
-
-func (n *nameList) add(class *classLog, at int) {
-	n.classes, n.since = append(n.classes, class), append(n.since, at)
-}
-
 func (l *Log) indexClass(e *Event, at int) {
-	class := l.classes[e.Class]
+	name := l.record(at).class
+	class := l.classes.find(name)
 	if class == nil {
-		class = &classLog{name: e.Class}
-		l.classes[e.Class] = class
-		l.allNames.add(class, at)
+		class = l.classes.put(name, classLog{})
+		l.lists.add(&l.allNames, at)
 	}
-	class.events = append(class.events, at)
+	l.lists.add(&class.events, at)
 	if e.Kind == Define {
-		class.defines = append(class.defines, at)
+		l.lists.add(&class.defines, at)
 	}
 	if !class.program && !e.JDK && (e.Kind == Define || e.Kind == Request) {
 		class.program = true
-		l.programNames.add(class, at)
+		l.lists.add(&l.programNames, at)
 	}
 }
 
 // Names returns the class names that have come up, with or without those of the JDK's own loading.
 // Names with several definitions come first, and otherwise they are in order of appearance.
 func (s State) Names(withJDK bool) []string {
-	list := s.log.programNames
+	mentions := s.log.programNames
 	if withJDK {
-		list = s.log.allNames
+		mentions = s.log.allNames
 	}
 	var several, others []string
-	for _, class := range list.classes[:len(s.past(list.since))] {
-		if len(s.past(class.defines)) > 1 {
-			several = append(several, class.name)
+	for _, at := range s.past(mentions) {
+		name := s.log.record(at).class
+		if defines := s.log.classes.find(name).defines; defines.len > 1 && len(s.past(defines)) > 1 {
+			several = append(several, s.log.strings.Text(name))
 		} else {
-			others = append(others, class.name)
+			others = append(others, s.log.strings.Text(name))
 		}
 	}
 	return append(several, others...)
@@ -55,18 +45,12 @@ func (s State) Names(withJDK bool) []string {
 
 // History returns the events that name a class.
 func (s State) History(class string) []int {
-	if found := s.log.classes[class]; found != nil {
-		return s.past(found.events)
-	}
-	return nil
+	return s.past(row(s.log, &s.log.classes, class).events)
 }
 
 // Namesakes returns the Define events of every class of this name. Two or more are different types.
 func (s State) Namesakes(class string) []int {
-	if found := s.log.classes[class]; found != nil {
-		return s.past(found.defines)
-	}
-	return nil
+	return s.past(row(s.log, &s.log.classes, class).defines)
 }
 
 // Knowledge is what the trace shows of one loader and one class name.
@@ -85,7 +69,7 @@ type Knowledge struct {
 func (s State) Knowledge(class string, callsLoadClass func(step int) bool) map[string]Knowledge {
 	known := map[string]Knowledge{}
 	for _, at := range s.History(class) {
-		e := s.log.events[at]
+		e := s.log.Event(at)
 		k := known[e.Loader]
 		switch e.Kind {
 		case Define:

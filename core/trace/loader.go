@@ -1,23 +1,22 @@
 package trace
 
-// sourceLog is a path entry that a loader has looked in or defined a class from.
-type sourceLog struct {
-	first int
-	used  int // the first event that found something in it, or -1
+// sourceKey identifies the path entry that an event's loader looks in, or defines a class from.
+func (l *Log) sourceKey(at int) [2]int32 {
+	r := l.record(at)
+	return [2]int32{r.loader, l.shapes.at(r.shape).source}
 }
 
-func (l *loaderLog) indexSource(e *Event, at int) {
-	source := l.sourceByURL[e.Source]
-	if source == nil {
-		if l.sourceByURL == nil {
-			l.sourceByURL = map[string]*sourceLog{}
-		}
-		source = &sourceLog{first: at, used: -1}
-		l.sourceByURL[e.Source], l.sources = source, append(l.sources, source)
+func (l *Log) indexSource(loader *loaderLog, e *Event, at int) {
+	key := l.sourceKey(at)
+	used, known := l.sourceUses[key]
+	if !known {
+		used = -1
+		l.lists.add(&loader.sources, at)
 	}
-	if source.used < 0 && (e.OK || e.Kind == Define) {
-		source.used = at
+	if used < 0 && (e.OK || e.Kind == Define) {
+		used = int32(at)
 	}
+	l.sourceUses[key] = used
 }
 
 // Source is a place in which a loader has looked.
@@ -28,30 +27,25 @@ type Source struct {
 
 // Sources returns the places in which a loader has looked, in the order in which it first did.
 func (s State) Sources(loader string) (sources []Source) {
-	if found := s.log.byName[loader]; found != nil {
-		for _, source := range found.sources {
-			if source.first < s.n {
-				sources = append(sources, Source{s.log.events[source.first].Place(), source.used >= 0 && source.used < s.n})
-			}
-		}
+	for _, first := range s.past(s.loader(loader).sources) {
+		used := int(s.log.sourceUses[s.log.sourceKey(first)])
+		sources = append(sources, Source{s.log.Event(first).Place(), used >= 0 && used < s.n})
 	}
 	return sources
 }
 
 // Fate returns the latest event that tells of a loader's being retained or collected, or nil.
 func (s State) Fate(loader string) *Event {
-	if found := s.log.byName[loader]; found != nil {
-		if fates := s.past(found.fates); len(fates) > 0 {
-			return s.log.events[fates[len(fates)-1]]
-		}
+	if fates := s.past(s.loader(loader).fates); len(fates) > 0 {
+		return s.log.Event(fates[len(fates)-1])
 	}
 	return nil
 }
 
 // Cause returns the Request that led to a Define event, or -1 if the loader defined the class unasked.
 func (l *Log) Cause(define int) int {
-	for at := l.outer[define]; at >= 0 && l.events[at].Class == l.events[define].Class; at = l.outer[at] {
-		if l.events[at].Kind == Request {
+	for at := l.Outer(define); at >= 0 && l.record(at).class == l.record(define).class; at = l.Outer(at) {
+		if l.Kind(at) == Request {
 			return at
 		}
 	}

@@ -9,30 +9,36 @@ import (
 // Log holds a run's events, indexed so that the state at any step costs a few binary searches
 // instead of a replay. The zero Log is empty and ready to use.
 type Log struct {
-	events []*Event
-	// innermost is, for each event, the span left open on its thread once it has happened, or -1.
-	innermost []int
-	// outer is, for each event, the span that was open on its thread before it, or -1.
-	outer       []int
-	threads     map[string][]int
-	threadNames []string
-	loaders     []*loaderLog
-	byName      map[string]*loaderLog
-	classes     map[string]*classLog
-	steps       []int // StepStart and StepEnd events
+	strings     Strings
+	records     column[record]
+	shapes      column[shape]
+	shapePlaces map[shape]int32
 
-	allNames, programNames nameList
+	lists       pool[int]   // those that callers are given
+	narrowLists pool[int32] // the others
+	threads     table[threadLog]
+	loaders     table[loaderLog]
+	classes     table[classLog]
+	sourceUses  map[[2]int32]int32 // by loader and source: the first event that found something there, or -1
+	steps       list               // StepStart and StepEnd events
+	threadNames []string
+
+	allNames, programNames list // the events that first mention each class
+}
+
+type threadLog struct {
+	events list
+	open   int32 // its innermost span, or -1
 }
 
 type loaderLog struct {
-	Loader
-	born    int
-	all     []int
-	program []int // the definitions that are not the JDK's
-	fates   []int // its Retained events, and its own Unload
-
-	sources     []*sourceLog
-	sourceByURL map[string]*sourceLog
+	name    int32
+	born    int32 // the first event that names it, or -1 for a built-in one
+	birth   int32 // its LoaderBorn event, or -1
+	all     list
+	program list // the definitions that are not the JDK's
+	fates   list // its Retained events, and its own Unload
+	sources list // the first event that names each
 }
 
 // Loader describes a class loader.
@@ -49,50 +55,45 @@ func (k Kind) Opens() bool { return k == Request || k == Delegate }
 func (k Kind) Closes() bool { return k == Found || k == Miss || k == Failed }
 
 // Len returns the number of events.
-func (l *Log) Len() int { return len(l.events) }
-
-// Event returns the event at an index, counted from 0. Callers must not change it.
-func (l *Log) Event(i int) *Event { return l.events[i] }
+func (l *Log) Len() int { return int(l.records.len) }
 
 // Threads returns the names of the threads, in order of appearance. Callers must not change it.
 func (l *Log) Threads() []string { return l.threadNames }
 
 // Append adds the run's next event.
 func (l *Log) Append(e Event) {
-	if l.byName == nil {
-		l.threads, l.byName, l.classes = map[string][]int{}, map[string]*loaderLog{}, map[string]*classLog{}
+	if l.shapePlaces == nil {
+		l.shapePlaces, l.sourceUses = map[shape]int32{}, map[[2]int32]int32{}
 		for _, builtIn := range BuiltIn() {
-			l.loader(builtIn.Name, -1).Loader = builtIn
+			l.loader(l.strings.Number(builtIn.Name), -1)
 		}
 	}
-	at := len(l.events)
-	l.events = append(l.events, &e)
+	at := int(l.records.add(l.encode(&e)))
+	name := l.record(at).loader
 	l.indexSpan(&e, at)
 	if e.Class != "" {
 		l.indexClass(&e, at)
 	}
 	switch e.Kind {
 	case LoaderBorn:
-		if loader := l.loader(e.Loader, at); loader.born >= 0 {
-			loader.Loader = Loader{Name: e.Loader, Parent: e.Parent, Type: e.Type, JDK: e.JDK}
-		}
+		l.loader(name, at).birth = int32(at)
 	case Define:
-		loader := l.loader(e.Loader, at)
-		loader.all = append(loader.all, at)
+		loader := l.loader(name, at)
+		l.lists.add(&loader.all, at)
 		if strings.Contains(e.Source, ":") {
-			loader.indexSource(&e, at)
+			l.indexSource(loader, &e, at)
 		}
 		if !e.JDK {
-			loader.program = append(loader.program, at)
+			l.lists.add(&loader.program, at)
 		}
 	case Search:
-		l.loader(e.Loader, at).indexSource(&e, at)
+		l.indexSource(l.loader(name, at), &e, at)
 	case Retained, Unload:
-		if loader := l.loader(e.Loader, at); e.Class == "" {
-			loader.fates = append(loader.fates, at)
+		if loader := l.loader(name, at); e.Class == "" {
+			l.lists.add(&loader.fates, at)
 		}
 	case StepStart, StepEnd:
-		l.steps = append(l.steps, at)
+		l.lists.add(&l.steps, at)
 	default:
 	}
 }
@@ -103,41 +104,53 @@ func BuiltIn() []Loader {
 }
 
 func (l *Log) indexSpan(e *Event, at int) {
-	open := -1
-	earlier := l.threads[e.Thread]
-	if len(earlier) > 0 {
-		open = l.innermost[earlier[len(earlier)-1]]
-	} else if e.Thread != "" {
-		l.threadNames = append(l.threadNames, e.Thread)
+	r := l.record(at)
+	thread := l.threads.find(r.thread)
+	if thread == nil {
+		thread = l.threads.put(r.thread, threadLog{open: -1})
+		if e.Thread != "" {
+			l.threadNames = append(l.threadNames, e.Thread)
+		}
 	}
-	l.threads[e.Thread] = append(earlier, at)
-	l.outer = append(l.outer, open)
-	switch {
-	case e.Kind.Opens():
-		open = at
-	case e.Kind.Closes() && open >= 0:
-		open = l.outer[open]
-	}
-	l.innermost = append(l.innermost, open)
+	l.narrowLists.add(&thread.events, at)
+	r.outer = thread.open
+	thread.open = int32(l.innermost(at))
 }
 
-func (l *Log) loader(name string, at int) *loaderLog {
-	loader := l.byName[name]
-	if loader == nil {
-		loader = &loaderLog{Loader: Loader{Name: name}, born: at}
-		l.byName[name] = loader
-		l.loaders = append(l.loaders, loader)
+// innermost returns the span that is left open on an event's thread once it has happened, or -1.
+func (l *Log) innermost(at int) int {
+	switch kind, open := l.Kind(at), l.Outer(at); {
+	case kind.Opens():
+		return at
+	case kind.Closes() && open >= 0:
+		return l.Outer(open)
+	default:
+		return open
 	}
-	return loader
+}
+
+func (l *Log) loader(name int32, at int) *loaderLog {
+	if loader := l.loaders.find(name); loader != nil {
+		return loader
+	}
+	return l.loaders.put(name, loaderLog{name: name, born: int32(at), birth: -1})
+}
+
+func (l *Log) describe(loader *loaderLog) Loader {
+	if loader.birth < 0 {
+		return Loader{Name: l.strings.Text(loader.name)}
+	}
+	e := l.Event(int(loader.birth))
+	return Loader{Name: e.Loader, Parent: e.Parent, Type: e.Type, JDK: e.JDK}
 }
 
 // Span returns the Request or Delegate that was innermost on its thread when event i happened, which
 // for an answer is the one that it closes. It returns nil outside any span.
 func (l *Log) Span(i int) *Event {
-	if l.outer[i] < 0 {
+	if l.Outer(i) < 0 {
 		return nil
 	}
-	return l.events[l.outer[i]]
+	return l.Event(l.Outer(i))
 }
 
 // At returns the state once the first n events have happened.
@@ -150,42 +163,37 @@ type State struct {
 	n   int
 }
 
-func (s State) past(indexes []int) []int { return indexes[:sort.SearchInts(indexes, s.n)] }
+func (s State) past(indexes list) []int { return s.log.lists.before(indexes, s.n) }
+
+func (s State) loader(name string) loaderLog { return row(s.log, &s.log.loaders, name) }
 
 // Loaders returns up to limit loaders that exist, in order of birth, and how many exist in all.
 func (s State) Loaders(limit int) (first []Loader, total int) {
-	all := s.log.loaders
-	if all == nil {
-		builtIn := BuiltIn()
-		return builtIn[:min(limit, len(builtIn))], len(builtIn)
+	all, first := &s.log.loaders, BuiltIn()
+	total = max(len(first), sort.Search(int(all.len), func(i int) bool { return int(all.at(int32(i)).born) >= s.n }))
+	count := min(limit, total)
+	for first = slices.Grow(first, count); len(first) < count; {
+		first = append(first, s.log.describe(all.at(int32(len(first)))))
 	}
-	total = sort.Search(len(all), func(i int) bool { return all[i].born >= s.n })
-	for _, loader := range all[:min(limit, total)] {
-		first = append(first, loader.Loader)
-	}
-	return first, total
+	return first[:count], total
 }
 
 // Defined returns a loader's Define events, with or without those of the JDK's own loading.
 func (s State) Defined(loader string, withJDK bool) []int {
-	switch found := s.log.byName[loader]; {
-	case found == nil:
-		return nil
-	case withJDK:
-		return s.past(found.all)
-	default:
-		return s.past(found.program)
+	if withJDK {
+		return s.past(s.loader(loader).all)
 	}
+	return s.past(s.loader(loader).program)
 }
 
 // Open returns the requests that a thread has not yet had answered, outermost first.
 func (s State) Open(thread string) []int {
-	events := s.past(s.log.threads[thread])
+	events := s.log.narrowLists.before(row(s.log, &s.log.threads, thread).events, s.n)
 	if len(events) == 0 {
 		return nil
 	}
 	var open []int
-	for at := s.log.innermost[events[len(events)-1]]; at >= 0; at = s.log.outer[at] {
+	for at := s.log.innermost(int(events[len(events)-1])); at >= 0; at = s.log.Outer(at) {
 		open = append(open, at)
 	}
 	slices.Reverse(open)
@@ -198,13 +206,13 @@ func (s State) Step() int {
 	if len(steps) == 0 {
 		return 0
 	}
-	return s.log.events[steps[len(steps)-1]].Step
+	return s.log.Event(steps[len(steps)-1]).Step
 }
 
 // Outcome returns the StepEnd event of a scenario step, if the step has ended.
 func (s State) Outcome(step int) (at int, ended bool) {
 	for _, at := range s.past(s.log.steps) {
-		if e := s.log.events[at]; e.Kind == StepEnd && e.Step == step {
+		if e := s.log.Event(at); e.Kind == StepEnd && e.Step == step {
 			return at, true
 		}
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -52,7 +53,7 @@ func TestStateAtAnyStep(t *testing.T) {
 	if at, ended := log.At(9).Outcome(1); !ended || at != 8 {
 		t.Errorf("outcome at %d, %v", at, ended)
 	}
-	if log.Span(5) != log.Event(3) || log.Span(2) != nil {
+	if !reflect.DeepEqual(log.Span(5), log.Event(3)) || log.Span(2) != nil {
 		t.Error("an event is in the wrong span")
 	}
 }

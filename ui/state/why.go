@@ -15,13 +15,22 @@ const (
 	ApplyFix Verb = "apply-fix"
 )
 
-// explainRun makes the cards for a run that has ended. Files that the program wrote stayed in the worker.
+// explainRun makes the cards for a run that has ended.
 func (s *State) explainRun() {
-	files := guestos.NewFS()
-	for name, data := range s.JobFiles() {
-		_ = files.AddFile("/lab/"+name, data) // the run has reported any name that cannot be used
+	s.Run.Cards = s.explainer().Cards()
+	s.Run.explainer = nil
+}
+
+// explainer returns what reads the run for its failures. Files that the program wrote stay in the worker.
+func (s *State) explainer() *explain.Follower {
+	if s.Run.explainer == nil {
+		files := guestos.NewFS()
+		for name, data := range s.JobFiles() {
+			_ = files.AddFile("/lab/"+name, data) // the run reports any name that cannot be used
+		}
+		s.Run.explainer = explain.Follow(s.Run.Log, files, &s.Scenario)
 	}
-	s.Run.Cards = explain.Cards(s.Run.Log, files, &s.Scenario)
+	return s.Run.explainer
 }
 
 // openCard unfolds a card and goes to the moment of its failure.

@@ -11,12 +11,14 @@ import (
 // JSON it decodes several times faster, and the page's events share their strings.
 //
 // An event is its fields that are set, each as its number (from 1) and its value, and then a 0. All
-// numbers are varints. A string is its place (from 1) among the strings so far, or 0, its length and its bytes.
+// numbers are varints. A string is its number among the strings so far, or newString, its length and its bytes.
+
+const newString = -1
 
 // packer writes the events of one run.
 type packer struct {
 	event   trace.Event // reflecting on an argument would allocate a copy of each
-	strings map[string]int64
+	strings trace.Strings
 }
 
 func (p *packer) append(dst []byte, e *trace.Event) []byte {
@@ -43,18 +45,18 @@ func (p *packer) appendValue(dst []byte, v reflect.Value) []byte {
 		}
 		return dst
 	default:
-		place := p.strings[v.String()]
-		if dst = binary.AppendVarint(dst, place); place > 0 {
-			return dst
+		known := p.strings.Len()
+		if place := int(p.strings.Number(v.String())); place <= known {
+			return binary.AppendVarint(dst, int64(place))
 		}
-		p.strings[v.String()] = int64(len(p.strings) + 1)
+		dst = binary.AppendVarint(dst, newString)
 		return append(binary.AppendVarint(dst, int64(v.Len())), v.String()...)
 	}
 }
 
 // Unpacker reads the packed batches of one run, in order.
 type Unpacker struct {
-	strings []string
+	strings trace.Strings
 	rest    []byte
 	events  []trace.Event
 }
@@ -90,12 +92,11 @@ func (u *Unpacker) read(v reflect.Value) {
 			u.read(v.Index(i))
 		}
 	default:
-		place := u.number()
-		if place == 0 {
+		place := int32(u.number())
+		if place == newString {
 			size := u.number()
-			u.strings, u.rest = append(u.strings, string(u.rest[:size])), u.rest[size:]
-			place = len(u.strings)
+			place, u.rest = u.strings.Number(string(u.rest[:size])), u.rest[size:]
 		}
-		v.SetString(u.strings[place-1])
+		v.SetString(u.strings.Text(place))
 	}
 }

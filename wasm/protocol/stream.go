@@ -33,7 +33,7 @@ type Stream struct {
 
 // NewStream returns a Stream that hands its batches to send, which may block but must not keep their bytes.
 func NewStream(limits Recording, send func(Batch), now func() time.Time) *Stream {
-	return &Stream{limits: limits, packer: packer{strings: map[string]int64{}}, send: send, now: now, sentAt: now()}
+	return &Stream{limits: limits, send: send, now: now, sentAt: now()}
 }
 
 // Event adds an event.
