@@ -28,6 +28,13 @@ test("a program gives its output, status and trace", async () => {
   assert.deepEqual(defined.map((e) => `${e.class} ${e.source}`), ["hello.Main file:/lab/", "hello.Words file:/lab/"]);
 });
 
+test("a program reads the job's standard input, which must be text", async () => {
+  const job = { files: programs, args: ["-Dgreeting=hello", "Echo"] };
+  assert.equal((await run({ ...job, stdin: "one\r\n类" })).stdout, "hello\none\r\n类");
+  assert.equal((await run(job)).stdout, "hello\n");
+  await assert.rejects(run({ ...job, stdin: 7 }), /job.stdin must be a string/);
+});
+
 test("a scenario runs", async () => {
   const files = await readTree(path.join(import.meta.dirname, "../dist/examples/namesakes"));
   const { exitCode, trace } = await run({ files, scenario: JSON.parse(atob(files["scenario.json"])) });

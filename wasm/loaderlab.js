@@ -12,6 +12,7 @@ engine.ready();
  * @property {Record<string, Uint8Array>} files Laid under /lab, the working folder.
  * @property {string[]} [args] The arguments of the `java` launcher, or else
  * @property {object} [scenario]
+ * @property {string} [stdin] Standard input, which the program reads as UTF-8.
  * @property {8 | 25} [release]
  * @property {AbortSignal} [signal] Stops the run.
  */
@@ -60,7 +61,7 @@ export async function run(job) {
       flood.abort(new RangeError(`The program was stopped: it printed more than the limit of ${maxOutput} characters`));
     }
   };
-  const json = JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, ...limits });
+  const json = JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, stdin: job.stdin, ...limits });
   const signal = job.signal ? AbortSignal.any([job.signal, flood.signal]) : flood.signal;
   try {
     result.exitCode = await engine.run({ files: Object.entries(job.files), json }, record, signal);
@@ -81,7 +82,7 @@ export function ready() {
 /** @param {RunJob} job */
 function check(job) {
   if (!isRecord(job)) throw new TypeError("run() takes a job, such as {files, args}");
-  const { files, args, scenario, release } = job;
+  const { files, args, scenario, stdin, release } = job;
   if (!isRecord(files)) throw new TypeError("job.files must be an object that maps paths to Uint8Arrays");
   for (const [path, data] of Object.entries(files)) {
     if (tag(data) !== "Uint8Array") throw new TypeError(`job.files[${JSON.stringify(path)}] must be a Uint8Array`);
@@ -90,6 +91,7 @@ function check(job) {
     throw new TypeError("job.args must be an array of strings");
   }
   if (scenario != null && !isRecord(scenario)) throw new TypeError("job.scenario must be an object");
+  if (stdin != null && typeof stdin !== "string") throw new TypeError("job.stdin must be a string");
   if (!args && !scenario) throw new TypeError("a job needs args or a scenario");
   if (args?.length && scenario) throw new TypeError("a job takes args or a scenario, not both");
   if (release != null && release !== 25) throw new RangeError(`job.release is ${JSON.stringify(release)}, and only Java 25 is available`);

@@ -103,7 +103,7 @@ func (p *page) startRun() {
 	s, id := p.state, p.state.Run.ID
 	// Batches may still arrive from a run that was stopped or replaced.
 	current := func() bool { return s.Run.ID == id && s.Run.Phase == state.Running }
-	job := protocol.Job{Files: s.JobFiles(), Args: s.Run.Args, Recording: protocol.Recording{
+	job := protocol.Job{Files: s.JobFiles(), Args: s.Run.Args, Stdin: s.Stdin, Recording: protocol.Recording{
 		MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes, MaxOutputEvents: state.MaxOutputEvents, Packed: true,
 	}}
 	if job.Args == nil {

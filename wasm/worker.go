@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"loaderlab/core/engine"
@@ -78,6 +79,7 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 		w.stream = nil
 	}()
 	run := engine.Job{Args: job.Args, Stdout: stream.Stdout(), Stderr: stream.Stderr(), Trace: stream.Event, Pulse: stream.Pulse}
+	run.Stdin = strings.NewReader(job.Stdin)
 	if run.Files, err = job.GuestFiles(); err != nil {
 		return 0, err
 	}

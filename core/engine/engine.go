@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
@@ -111,6 +113,9 @@ func optionsOf(job Job) (*launcher.Options, error) {
 	options := &launcher.Options{ClassPath: job.Scenario.ClassPath()}
 	if l := job.Scenario.SystemLoader(); l != nil {
 		options.Properties = []launcher.Property{{Key: "java.system.class.loader", Value: l.Class}}
+	}
+	for _, name := range slices.Sorted(maps.Keys(job.Scenario.Properties)) {
+		options.Properties = append(options.Properties, launcher.Property{Key: name, Value: job.Scenario.Properties[name]})
 	}
 	return options, job.Scenario.Validate()
 }

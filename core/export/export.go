@@ -57,6 +57,7 @@ func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folde
 	}
 	jar["META-INF/MANIFEST.MF"] = []byte(manifest)
 	jar["loaderlab/launch"] = encodeList([]string{moved.ClassPath(), systemLoader})
+	jar["loaderlab/properties"] = encodeList(s.PropertyOptions())
 	jar["loaderlab/plan"] = encodeList(moved.DriverArgs())
 	jar["loaderlab/steps"] = encodeList(steps)
 	jar[inventoryName] = inventory(folder)

@@ -26,6 +26,8 @@ type Scenario struct {
 	Serve   map[string]string `json:"serve,omitempty"`
 	Loaders []Loader          `json:"loaders,omitempty"`
 	Steps   []Step            `json:"steps,omitempty"`
+	// Properties are system properties, which are set as the JVM starts.
+	Properties map[string]string `json:"properties,omitempty"`
 }
 
 // Loader declares a loader, or gives the built-in app loader its path.

@@ -32,6 +32,9 @@ func (s *Scenario) Validate() error {
 	if err := s.checkServe(); err != nil {
 		return fmt.Errorf("serve: %w", err)
 	}
+	if err := s.CheckProperties(); err != nil {
+		return fmt.Errorf("properties: %w", err)
+	}
 	parents := s.parents()
 	for i := range s.Loaders {
 		if err := s.checkLoader(&s.Loaders[i], parents); err != nil {

@@ -17,7 +17,7 @@ func (p *Page) listenToControls() {
 			if !ok {
 				return
 			}
-			if element.Call("matches", "input, select").Bool() {
+			if element.Call("matches", "input, select, textarea").Bool() {
 				action.Value = element.Get("value").String()
 				// If the change is refused the markup stays the same, but the control must go back.
 				delete(p.markup, attribute(element.Call("closest", "[data-pane]"), "id"))
@@ -55,7 +55,7 @@ func (p *Page) keyDown(event js.Value) {
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
 		event.Get("target").Call("blur")
 		event.Get("target").Call("focus") // unless its edit has removed it
-	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, [role=log]").Truthy():
+	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, textarea, [role=log]").Truthy():
 	case key == " " && closest(event, "button, input").Truthy():
 	default:
 		if alias := map[string]string{"ArrowUp": "ArrowLeft", "ArrowDown": "ArrowRight"}[key]; alias != "" && closest(event, "[data-steps-by-arrows]").Truthy() {

@@ -21,7 +21,7 @@ export function morph(element, html) {
 
 /** A control may show something other than what its markup says. @param {Node} node */
 function hasControl(node) {
-  const controls = "input, select, select option";
+  const controls = "input, textarea, select, select option";
   return node instanceof Element && (node.matches(controls) || node.querySelector(controls) !== null);
 }
 

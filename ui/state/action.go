@@ -105,6 +105,10 @@ func (s *State) apply(a Action) error {
 		s.addStep(cmp.Or(a.Name, a.Value))
 	case RemoveStep, RaiseStep, EditStep:
 		s.changeStep(a)
+	case SetProperties:
+		s.setProperties(a.Value)
+	case SetStdin:
+		s.setStdin(a.Value)
 	case OpenExample:
 		return s.openExample()
 	case Clear:

@@ -16,6 +16,7 @@ const MaxUndo = 200
 type version struct {
 	files    []*archive.Entry
 	scenario string // as JSON, which later edits cannot reach
+	stdin    string
 	colours  map[string]int
 	origin   Origin
 }
@@ -35,7 +36,7 @@ func (s *State) CanRedo() bool { return len(s.history.future) > 0 }
 
 func (s *State) version() version {
 	text, _ := json.Marshal(s.Scenario) // strings and numbers cannot fail
-	return version{slices.Clone(s.Files), string(text), maps.Clone(s.colours), s.Origin}
+	return version{slices.Clone(s.Files), string(text), s.Stdin, maps.Clone(s.colours), s.Origin}
 }
 
 // track makes a change. Whatever that does to the files or the arrangement can be undone, and is rerun.
@@ -44,7 +45,7 @@ func (s *State) track(a Action, change func()) {
 	change()
 	field := fieldOf(a)
 	after := s.version()
-	edited := after.scenario != before.scenario || !slices.Equal(after.files, before.files)
+	edited := after.scenario != before.scenario || after.stdin != before.stdin || !slices.Equal(after.files, before.files)
 	opening := len(h.past) == 0 && before.origin == Blank && len(before.files) == 0 && a.Do == OpenExample
 	if edited && a.Do != Undo && a.Do != Redo && !opening {
 		if field.Do == "" || field != h.field {
@@ -105,6 +106,7 @@ func (s *State) travel(from, to *[]version) error {
 	}
 	*from, *to = slices.Delete(*from, last, last+1), append(*to, s.version())
 	s.Files, s.Scenario, s.colours, s.Origin, s.Renaming = v.files, arrangement, v.colours, v.origin, ""
+	s.Stdin = v.stdin
 	s.forgetRun()
 	return nil
 }

@@ -13,6 +13,13 @@ import (
 // is more than one program on the class path. Only the real launcher honours a manifest, and leaves
 // no frames of its own under main.
 func (s *State) LauncherArgs() []string {
+	if args := s.programArgs(); args != nil {
+		return append(s.Scenario.PropertyOptions(), args...)
+	}
+	return nil
+}
+
+func (s *State) programArgs() []string {
 	if len(s.Scenario.Loaders) != 1 || len(s.Scenario.Steps) != 1 {
 		return nil
 	}

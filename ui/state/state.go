@@ -13,6 +13,7 @@ type State struct {
 	Files []*archive.Entry
 	// Scenario is the arrangement. It always declares app, first.
 	Scenario scenario.Scenario
+	Stdin    string // the program's standard input
 	Origin   Origin
 	Example  *Example
 
@@ -87,6 +88,7 @@ func New() *State {
 // arrange replaces the whole arrangement.
 func (s *State) arrange(from scenario.Scenario, origin Origin) {
 	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Serve: from.Serve, Steps: from.Steps}
+	s.Scenario.Properties, s.Stdin = from.Properties, ""
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
 	s.colours = map[string]int{}
 	for _, builtIn := range trace.BuiltIn() {

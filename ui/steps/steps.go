@@ -48,6 +48,7 @@ func View(s *state.State) g.Node {
 			return h.Button(h.Class("button small"), h.Aria("label", "Add a "+do+" step"), h.Title(purposes[do]),
 				widget.On("click", state.Action{Do: state.AddStep, Name: do}), widget.Plus, g.Text(do))
 		}), moreSteps()),
+		programInput(s),
 	}
 }
 

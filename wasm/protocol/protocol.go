@@ -17,6 +17,7 @@ type Job struct {
 	Files    map[string][]byte `json:"-"`
 	Args     []string          `json:"args,omitempty"`
 	Scenario json.RawMessage   `json:"scenario,omitempty"`
+	Stdin    string            `json:"stdin,omitempty"`
 	Recording
 }
 

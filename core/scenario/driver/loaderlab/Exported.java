@@ -51,6 +51,7 @@ public final class Exported extends Thread {
             // As on Loaderlab's VM, whatever the locale. A Windows console has an encoding of its own.
             command.addAll(Arrays.asList("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
         }
+        command.addAll(Arrays.asList(read("properties")));
         String start = unpackStart().getPath();
         if (systemLoader.isEmpty()) {
             command.addAll(Arrays.asList("-Xbootclasspath/a:".concat(start), START));
