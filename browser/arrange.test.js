@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { after, before, test } from "node:test";
-import { startSite } from "./lab.js";
+import { compilePrograms, startSite } from "./lab.js";
 
 let site;
 
@@ -104,6 +105,20 @@ test("the rarer steps are edited, with names from the files", async (t) => {
   await lab.card("beta").getByText("unloaded").waitFor();
   await lab.button("First event").click();
   assert.equal(await lab.page.locator(".card[data-unloaded]").count(), 0);
+});
+
+test("a loader fetches its classes from a served folder", async (t) => {
+  const lab = await open(t);
+  const compiled = await compilePrograms(site.scratch);
+  await lab.pick(["Main", "Words"].map((name) => path.join(compiled, `hello/${name}.class`)));
+  await lab.button("Take classes off app").click();
+  await lab.button("Add loader").click();
+  await lab.field("Loader of step 1").selectOption("loader-1");
+  await lab.button("Settings of loader-1").click();
+  await lab.type("Serve an address", "http://localhost/java/\n");
+  assert.deepEqual(await pathOf(lab, "loader-1"), ["http://localhost/java/"]);
+  await lab.run();
+  assert.equal(await lab.console.textContent(), "Grüße, world\n");
 });
 
 const near = (got, want) => assert.ok(Math.abs(got - want) < 3, `${got} is not near ${want}`);

@@ -3,6 +3,7 @@
 package archive
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,7 +23,7 @@ type File struct {
 	Data []byte
 }
 
-// Entry is something that can go on a class path: a jar or a folder.
+// Entry is something that can go on a class path: a jar or a folder. Only one goroutine may read its classes at a time.
 type Entry struct {
 	Name   string // its path in the working folder
 	Folder bool
@@ -35,6 +36,8 @@ type Entry struct {
 	MainClass string
 	ClassPath []string // the entries of its Class-Path that lie in the working folder, by their Names
 	Options   []string // the launcher's options that do what its other attributes do under -jar
+
+	members []*zip.File // kept, since reading the directory of a large jar again would hold up a browser
 }
 
 // Size returns the number of bytes in the entry's files.

@@ -27,7 +27,9 @@ var (
 // readJar reads a jar from its central directory, as the JDK does, so anything may come in front of it.
 // A damaged class inside does not spoil the jar: the JDK too notices it only when asked for that class.
 func readJar(file File, yield func()) (*Entry, error) {
-	jar, err := zip.NewReader(yieldingReader{bytes.NewReader(file.Data), yield}, int64(len(file.Data)))
+	reader := &yieldingReader{bytes.NewReader(file.Data), yield}
+	defer func() { reader.yield = func() {} }() // later reads may come where nothing can wait
+	jar, err := zip.NewReader(reader, int64(len(file.Data)))
 	switch {
 	case err != nil && bytes.HasPrefix(file.Data, zipMagic):
 		return nil, errors.New("the jar is truncated or damaged: its table of contents cannot be read")
@@ -35,7 +37,7 @@ func readJar(file File, yield func()) (*Entry, error) {
 		return nil, errForeign
 	}
 	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
-	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}}
+	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}, members: jar.File}
 	scanned := 0
 	var data []byte // reused, since each collection of garbage holds up a browser
 	for _, member := range jar.File {
@@ -73,7 +75,7 @@ type yieldingReader struct {
 	yield func()
 }
 
-func (r yieldingReader) ReadAt(p []byte, offset int64) (int, error) {
+func (r *yieldingReader) ReadAt(p []byte, offset int64) (int, error) {
 	r.yield()
 	return r.ReaderAt.ReadAt(p, offset)
 }

@@ -2,7 +2,6 @@ package archive
 
 import (
 	"archive/zip"
-	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
@@ -27,7 +26,7 @@ func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
 		}
 		return nil, &Error{Path: path.Join(e.Name, name), Err: fs.ErrNotExist}
 	}
-	data, err := readVersioned(e.Files[e.Name], name, release)
+	data, err := readVersioned(e.members, name, release)
 	if err != nil {
 		return nil, &Error{Path: e.Name + "!/" + name, Err: err}
 	}
@@ -35,13 +34,9 @@ func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
 }
 
 // readVersioned prefers the newest version of a member that a multi-release jar has for a release.
-func readVersioned(data []byte, name string, release int) ([]byte, error) {
-	jar, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
-	}
+func readVersioned(jar []*zip.File, name string, release int) ([]byte, error) {
 	members, multiRelease := map[string]*zip.File{}, false
-	for _, member := range jar.File {
+	for _, member := range jar {
 		if strings.HasSuffix(member.Name, name) {
 			members[member.Name] = member
 		} else if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {

@@ -17,7 +17,8 @@ func TestClassFileHonoursMultiReleaseJars(t *testing.T) {
 			_, _ = member.Write([]byte(content))
 		}
 		_ = jar.Close()
-		entry := Entry{Name: "a.jar", Files: map[string][]byte{"a.jar": data.Bytes()}}
+		entries, _ := Arrange([]File{{"a.jar", data.Bytes()}})
+		entry := entries[0]
 		if got, err := entry.ClassFile("p.C", 25); string(got) != want {
 			t.Errorf("with %q: got %q, %v", manifest, got, err)
 		}

@@ -26,6 +26,9 @@ func (n *node) madeByProgram() bool { return n.Declared == nil && !scenario.IsBu
 
 func (n *node) hasPath() bool { return n.Declared != nil && !n.Declared.System }
 
+// maxParentChoices is the most loaders whose cards each list all the others. Past it, only the settings do.
+const maxParentChoices = 16
+
 // card renders one loader.
 type card struct {
 	s *state.State
@@ -106,15 +109,15 @@ func (c card) settings() g.Node {
 	for _, policy := range scenario.Policies() {
 		policies = append(policies, string(policy))
 	}
-	parents := slices.DeleteFunc(c.s.LoaderNames(), func(name string) bool { return name == c.Name })
+	parent := widget.Loader(c.s, c.Parent)
+	if len(c.s.Scenario.Loaders) <= maxParentChoices {
+		parent = widget.ParentChoice(c.s, c.Name, "Parent of "+c.Name)
+	}
 	policy := widget.Select("Policy of "+c.Name, string(c.Declared.Policy), policies, state.Action{Do: state.SetPolicy, Name: c.Name})
 	if kind := state.KindOf(c.Declared); kind != state.ByPolicy {
 		policy = h.Span(h.Class("card-kind"), g.Text(string(kind)))
 	}
-	return h.Div(h.Class("card-settings"), policy,
-		widget.Up,
-		widget.Select("Parent of "+c.Name, c.Parent, parents, state.Action{Do: state.SetParent, Name: c.Name},
-			h.Class("tinted"), widget.Colour(c.s, c.Parent)))
+	return h.Div(h.Class("card-settings"), policy, widget.Up, parent)
 }
 
 // summarize tells in a line what a loader's settings hold that its card does not show.
@@ -131,6 +134,9 @@ func summarize(l *scenario.Loader) string {
 		if len(names) > 0 && names[0] != "" {
 			parts = append(parts, label+strings.Join(names, ", "))
 		}
+	}
+	if l.System && l.Class == "" {
+		return "needs a class"
 	}
 	tell("", l.Class)
 	tell("modules ", l.Modules...)

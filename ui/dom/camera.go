@@ -41,6 +41,7 @@ func (p *Page) listenToCamera() {
 
 func (p *Page) listenToPans() {
 	var held *point
+	var roomMade bool
 	p.onCanvas("pointerdown", func(event js.Value) {
 		scroller, at := closest(event, ".canvas-scroll"), pointOf(event)
 		if !scroller.Truthy() || closest(event, ".card").Truthy() || event.Get("button").Int() != 0 || event.Get("pointerType").String() == "touch" {
@@ -49,14 +50,18 @@ func (p *Page) listenToPans() {
 		box := scroller.Call("getBoundingClientRect")
 		onScrollbar := at.x-box.Get("x").Float() >= scroller.Get("clientWidth").Float() || at.y-box.Get("y").Float() >= scroller.Get("clientHeight").Float()
 		if !onScrollbar {
-			held = &at
+			held, roomMade = &at, false
 			scroller.Call("setPointerCapture", event.Get("pointerId"))
 		}
 	})
 	p.onCanvas("pointermove", func(event js.Value) {
 		if to := pointOf(event); held != nil && to != *held {
-			p.moveCamera(*held, to, 1)
-			*held = to
+			if roomMade {
+				p.scrollCanvas(held.x-to.x, held.y-to.y)
+			} else {
+				p.moveCamera(*held, to, 1)
+			}
+			*held, roomMade = to, true
 		}
 	})
 	p.onCanvas("lostpointercapture", func(js.Value) { held = nil })
@@ -92,8 +97,11 @@ func (p *Page) moveCamera(from, to point, factor float64) {
 	p.patch("canvas")
 	p.measure() // so that following a point does not undo the scroll
 	moved, scaled := p.treeOnScreen()
-	p.document.Call("querySelector", ".canvas-scroll").Call("scrollBy",
-		math.Round(moved.x+(from.x-corner.x)*scaled/scale-to.x), math.Round(moved.y+(from.y-corner.y)*scaled/scale-to.y))
+	p.scrollCanvas(moved.x+(from.x-corner.x)*scaled/scale-to.x, moved.y+(from.y-corner.y)*scaled/scale-to.y)
+}
+
+func (p *Page) scrollCanvas(x, y float64) {
+	p.document.Call("querySelector", ".canvas-scroll").Call("scrollBy", math.Round(x), math.Round(y))
 }
 
 func (p *Page) treeOnScreen() (corner point, scale float64) {

@@ -3,6 +3,7 @@ package settings
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -51,7 +52,8 @@ func (p panel) body() g.Node {
 	for _, kind := range kinds {
 		names = append(names, string(kind))
 	}
-	choice := row(word("Kind"), widget.Select("Kind of "+p.Name, string(kind), names, p.action(state.SetKind, "", 0)))
+	choice := row(word("Kind"), widget.Select("Kind of "+p.Name, string(kind), names, p.action(state.SetKind, "", 0)),
+		word("under"), widget.ParentChoice(p.s, p.Name, "Parent"))
 	switch kind {
 	case state.ByPlaces:
 		return g.Group{choice, p.places(), p.path(), p.extras()}
@@ -71,10 +73,18 @@ func (p panel) body() g.Node {
 func (p panel) fault() g.Node {
 	loaders := p.s.Scenario
 	loaders.Steps = nil
-	if err := loaders.Validate(); err != nil {
-		return h.P(h.Class("settings-fault"), h.Role("status"), widget.Warning, h.Span(g.Text(widget.Clip(err.Error(), 400))))
+	err := loaders.Validate()
+	if err == nil {
+		return nil
 	}
-	return nil
+	text := err.Error()
+	for i, loader := range loaders.Loaders { // the page does not number them
+		if rest, found := strings.CutPrefix(text, fmt.Sprintf("loader %d:", i+1)); found {
+			text = loader.Name + ":" + rest
+			break
+		}
+	}
+	return h.P(h.Class("settings-fault"), h.Role("status"), widget.Warning, h.Span(g.Text(widget.Clip(text, 400))))
 }
 
 func (p panel) policy() g.Node {

@@ -85,6 +85,7 @@ func (s *State) addLoader() error {
 	}
 	s.Scenario.Loaders = append(s.Scenario.Loaders, scenario.Loader{Name: name, Parent: trace.App, Policy: scenario.ParentFirst})
 	s.assignColour(name)
+	s.Camera.Scale = 0 // so that the new card comes into view
 	s.edited()
 	return nil
 }

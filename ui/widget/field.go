@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"slices"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -29,4 +31,11 @@ func (f Field) view(more ...g.Node) g.Node {
 			h.AutoComplete("off"), g.Attr("spellcheck", "false"), g.Attr("autocapitalize", "off"), g.Group(more)),
 		h.DataList(h.ID(list), g.Map(f.Suggestions, func(name string) g.Node { return h.Option(h.Value(name)) })),
 	}
+}
+
+// ParentChoice sets a loader's parent.
+func ParentChoice(s *state.State, loader, label string) g.Node {
+	parent := s.Scenario.ParentOf(loader)
+	others := slices.DeleteFunc(s.LoaderNames(), func(name string) bool { return name == loader })
+	return Select(label, parent, others, state.Action{Do: state.SetParent, Name: loader}, h.Class("tinted"), Colour(s, parent))
 }
