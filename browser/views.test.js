@@ -70,7 +70,7 @@ test("playback steps over requests, finds errors, and marks the line of loadClas
 test("the inspector leads from a class to its bytecode, its supertype and its loader", async (t) => {
   const { page, button, narration } = await example(t, "Timeline");
   const inspector = page.getByRole("tabpanel", { name: "Inspector" });
-  await button("Inspect plugin.Greeter of alpha").press("Enter");
+  await button("Inspect plugin.Greeter ×2 of alpha").press("Enter");
   assert.match(await inspector.textContent(), /The step asks alpha.*beta defined its own from plugin\.jar.*implements api\.Plugin of app/);
   await inspector.getByRole("button", { name: "void greet()" }).click();
   await inspector.getByText("invokevirtual java.io.PrintStream.println").waitFor();

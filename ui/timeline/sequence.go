@@ -35,7 +35,18 @@ func Sequence(s *state.State) g.Node {
 	return events(s, window, "message", d.row,
 		h.Style(fmt.Sprintf("--lane:%dpx;--lanes:%d", d.width, len(d.lanes)+1)),
 		h.Div(h.Class("lanes"), h.Aria("hidden", "true"), h.Span(g.Text("JVM or program")),
-			g.Map(d.lanes, func(loader string) g.Node { return h.Span(h.Title(loader), widget.Loader(s, loader)) })))
+			d.headings()))
+}
+
+// headings names the lanes that are in view, or nearly.
+func (d diagram) headings() g.Node {
+	const spare = 3
+	viewport := d.s.Viewports["sequence"]
+	end := min(len(d.lanes), (viewport.Left+viewport.Width)/d.width+spare)
+	first := min(end, max(0, viewport.Left/d.width-spare))
+	return g.Group{h.Span(h.Style(fmt.Sprintf("width:%dpx;padding:0", first*d.width))),
+		g.Map(d.lanes[first:end], func(loader string) g.Node { return h.Span(h.Title(loader), widget.Loader(d.s, loader)) }),
+		h.Span(h.Style(fmt.Sprintf("width:%dpx;padding:0", (len(d.lanes)-end)*d.width)))}
 }
 
 // childrenFirst orders the loaders so that delegation to a parent runs from left to right.
@@ -63,7 +74,7 @@ func (d diagram) row(index int) g.Node {
 	if text == "" || !slices.Contains(d.lanes, e.Loader) {
 		return h.Span(h.Class("remark"), narrate(d.s, e))
 	}
-	row := g.Group{h.Aria("label", e.Sentence()), h.Title(widget.Clip(e.Sentence(), 1000))}
+	row := g.Group{h.Aria("label", text+": "+e.Sentence()), h.Title(widget.Clip(e.Sentence(), 1000))}
 	var busy []string
 	for _, open := range log.At(index + 1).Open(e.Thread) {
 		if loader := log.Event(open).Loader; !slices.Contains(busy, loader) {

@@ -26,6 +26,10 @@ func ClassButton(s *state.State, define int) g.Node {
 	e := s.Run.Log.Event(define)
 	namesakes := len(s.Now().Namesakes(e.Class))
 	_, current := s.Current()
-	return h.Button(h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+e.Class+" of "+e.Loader), h.Title(e.Sentence()),
+	shown := e.Class // the label holds all the visible text, so that a voice can name the button
+	if namesakes > 1 {
+		shown += " ×" + Number(namesakes)
+	}
+	return h.Button(h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(e.Sentence()),
 		Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
 }
