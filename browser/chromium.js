@@ -6,6 +6,14 @@ const names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
 /** Returns the path of the Chromium on PATH, if there is one. */
 export function findChromium() {
+  return findProgram(names);
+}
+
+/**
+ * Returns the path of the first of some programs that is on PATH.
+ * @param {string[]} names
+ */
+export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const suffix = process.platform === "win32" ? ".exe" : "";
   return names.flatMap((name) => folders.map((folder) => path.resolve(folder, name + suffix))).find(existsSync);
