@@ -38,6 +38,7 @@ type page struct {
 	stopRun  func() // nil unless the engine is at work on runID
 	clock    *time.Timer
 	paintDue bool
+	sifting  bool
 	adding   sync.Mutex // drops are taken in one at a time
 }
 
@@ -86,6 +87,7 @@ func (p *page) follow() {
 	if run.Phase == state.Running && p.stopRun == nil {
 		p.startRun()
 	}
+	p.sift()
 	switch playing := p.state.Playback.Playing; {
 	case playing && p.clock == nil:
 		p.clock = time.AfterFunc(p.state.Selection.Interval(), func() {
@@ -97,6 +99,22 @@ func (p *page) follow() {
 		p.clock.Stop()
 		p.clock = nil
 	}
+}
+
+// sift filters a long timeline in turns, between which the browser paints and takes input.
+func (p *page) sift() {
+	if p.sifting || !p.state.Sifting() {
+		return
+	}
+	p.sifting = true
+	go func() {
+		for yield := takeTurns(); p.state.Sifting(); p.paintSoon() {
+			yield()
+			p.state.Sift()
+		}
+		p.sifting = false
+		p.dom.Invalidate()
+	}()
 }
 
 func (p *page) startRun() {

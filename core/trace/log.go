@@ -20,6 +20,7 @@ type Log struct {
 	loaders     table[loaderLog]
 	classes     table[classLog]
 	sourceUses  map[[2]int32]int32 // by loader and source: the first event that found something there, or -1
+	stories     map[[2]int32]list  // by class and loader
 	steps       list               // StepStart and StepEnd events
 	threadNames []string
 
@@ -63,7 +64,7 @@ func (l *Log) Threads() []string { return l.threadNames }
 // Append adds the run's next event.
 func (l *Log) Append(e Event) {
 	if l.shapePlaces == nil {
-		l.shapePlaces, l.sourceUses = map[shape]int32{}, map[[2]int32]int32{}
+		l.shapePlaces, l.sourceUses, l.stories = map[shape]int32{}, map[[2]int32]int32{}, map[[2]int32]list{}
 		for _, builtIn := range BuiltIn() {
 			l.loader(l.strings.Number(builtIn.Name), -1)
 		}

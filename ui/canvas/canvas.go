@@ -22,19 +22,22 @@ func View(s *state.State) g.Node {
 	for _, loader := range soFar {
 		born[loader.Name] = true
 	}
+	f := frameOf(s, t)
+	inSight := sightOf(s, t, f)
 	var edges, litEdges, cards g.Group
 	for _, n := range t.nodes {
 		if !born[n.Name] {
 			continue
 		}
-		cards = append(cards, card{s, n, &lit}.view())
+		if inSight.hasCard(n) {
+			cards = append(cards, card{s, n, &lit}.view())
+		}
 		if direction := lit.edges[n.Name]; direction != "" {
 			litEdges = append(litEdges, edge(s, n, direction)) // over its siblings, whose arrowhead it shares
-		} else {
+		} else if inSight.hasEdge(n) {
 			edges = append(edges, edge(s, n, ""))
 		}
 	}
-	f := frameOf(s, t)
 	return g.Group{
 		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"), follow(s, t, lit, f),
 			h.Div(h.Class("canvas-frame"), f.style(t),

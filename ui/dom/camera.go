@@ -28,6 +28,12 @@ func (p *Page) listenToCamera() {
 			p.moveCamera(centre, centre, factor)
 		}
 	})
+	p.onCanvas("click", func(event js.Value) {
+		if p.exporting = closest(event, "[data-export]").Truthy(); p.exporting {
+			p.Paint() // picture.js traces the tree later in this click
+			p.exporting = false
+		}
+	})
 	p.onCanvas("wheel", func(event js.Value) {
 		if event.Get("ctrlKey").Bool() || event.Get("metaKey").Bool() { // a touchpad's pinch arrives this way too
 			event.Call("preventDefault")

@@ -34,6 +34,7 @@ type Page struct {
 
 	scheduled bool
 	painting  bool
+	exporting bool
 	markup    map[string]string // what each pane holds
 	cost      time.Duration     // of the last paint
 	drag      *drag
@@ -122,6 +123,7 @@ func (p *Page) measure() (changed []string) {
 			reveal(element, viewport)
 		}
 		viewport.Top = element.Get("scrollTop").Int() / scrollGrain * scrollGrain
+		viewport.Left, viewport.Whole = element.Get("scrollLeft").Int()/scrollGrain*scrollGrain, p.exporting
 		if p.app.Measured(name, viewport) {
 			changed = append(changed, name)
 		}

@@ -36,8 +36,8 @@ func phases(s *state.State, m lookup.Meaning) g.Node {
 		return widget.Phase(trace.Loading)
 	}
 	reached := map[trace.Phase]bool{trace.Loading: true}
-	for _, at := range s.Now().History(m.Class) {
-		if e := s.Run.Log.Event(at); e.Loader == m.Loader && e.Why == "" {
+	for _, at := range s.Now().Story(m.Class, m.Loader) {
+		if e := s.Run.Log.Event(at); e.Why == "" {
 			reached[e.Phase()] = true
 		}
 	}
@@ -65,13 +65,16 @@ func origin(s *state.State, define int) g.Group {
 // copies tells of every other file that holds the class, and of its namesakes from anywhere else.
 func copies(s *state.State, name *lookup.Name, m lookup.Meaning) (items g.Group) {
 	placed := map[string]bool{}
-	for _, at := range s.Now().Namesakes(m.Class) {
+	namesakes := s.Now().Namesakes(m.Class)
+	unlisted := max(0, len(namesakes)-listed-1)
+	for _, at := range namesakes[:len(namesakes)-unlisted] {
 		if e := s.Run.Log.Event(at); at != m.Define {
 			items = append(items, widget.Fill("{} defined {} from {}: a different type.", widget.Loader(s, e.Loader),
 				widget.InspectClass(e.Loader, e.Class, g.Text("its own")), widget.Code(e.Place())))
 		}
 		placed[strings.TrimSuffix(s.Run.Log.Event(at).Place(), "/")] = true
 	}
+	items = append(items, make(g.Group, unlisted)...) // the section only counts them
 	for _, loader := range s.LoaderNames() {
 		for _, file := range lookup.Path(s, loader) {
 			if entry := s.File(file); entry != nil && entry.Has(m.Class) {

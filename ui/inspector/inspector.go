@@ -11,6 +11,9 @@ import (
 	"loaderlab/ui/widget"
 )
 
+// listed is how many items a section shows.
+const listed = 100
+
 // View renders the pane.
 func View(s *state.State) g.Node {
 	subject := s.Selection.Inspected
@@ -41,7 +44,6 @@ func split(s *state.State, account g.Node, title string, list widget.Window, emp
 
 // section is left out if it has no items, and counts those that are too many to read.
 func section(title string, items g.Group) g.Node {
-	const listed = 100
 	if len(items) == 0 {
 		return nil
 	}

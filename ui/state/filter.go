@@ -79,19 +79,45 @@ type sieve struct {
 }
 
 func (p *Playback) timeline(run *Run) Timeline {
-	whole := Timeline{run: run, rows: run.unfolded, everything: p.ShowJDK}
+	whole := p.unfiltered(run)
 	if !p.Filter.Narrows() {
 		return whole
 	}
 	if p.sieve.filter != p.Filter || p.sieve.showJDK != p.ShowJDK {
 		p.sieve = sieve{filter: p.Filter, showJDK: p.ShowJDK}
-	}
-	for ; p.sieve.tested < whole.Len(); p.sieve.tested++ {
-		if p.Filter.passes(whole.event(p.sieve.tested)) {
-			p.sieve.rows = append(p.sieve.rows, whole.Index(p.sieve.tested))
-		}
+		p.sieve.sift(whole)
+	} else if whole.Len()-p.sieve.tested <= siftedAtOnce {
+		p.sieve.sift(whole)
 	}
 	return Timeline{run: run, rows: p.sieve.rows}
+}
+
+// siftedAtOnce is how many rows can be tested in about a frame. A longer timeline is filtered in turns.
+const siftedAtOnce = 20_000
+
+func (v *sieve) sift(whole Timeline) {
+	for end := min(whole.Len(), v.tested+siftedAtOnce); v.tested < end; v.tested++ {
+		if index := whole.Index(v.tested); v.filter.passes(whole.run.Log.Event(index)) {
+			v.rows = append(v.rows, index)
+		}
+	}
+}
+
+// Sifting reports whether the filter has yet to test some rows. Each call of Sift tests more of them.
+func (s *State) Sifting() bool {
+	s.Timeline()
+	return s.Playback.Filter.Narrows() && s.Playback.sieve.tested < s.Playback.unfiltered(&s.Run).Len()
+}
+
+// Sift gives the filter a turn.
+func (s *State) Sift() {
+	if s.Sifting() {
+		s.Playback.sieve.sift(s.Playback.unfiltered(&s.Run))
+	}
+}
+
+func (p *Playback) unfiltered(run *Run) Timeline {
+	return Timeline{run: run, rows: run.unfolded, everything: p.ShowJDK}
 }
 
 // reveal clears the filter if it hides an event that the user has asked to see.

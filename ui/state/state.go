@@ -68,8 +68,9 @@ type Drag struct {
 
 // Viewport is the visible part of a pane that scrolls or scales, in CSS pixels.
 type Viewport struct {
-	Top, Width, Height int
-	Followed           string // the point that it was last scrolled to show
+	Top, Left, Width, Height int
+	Whole                    bool   // what is out of view is wanted too, for a picture
+	Followed                 string // the point that it was last scrolled to show
 }
 
 // Download is the progress of the library's parts that are on their way, in bytes.

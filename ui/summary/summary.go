@@ -90,7 +90,10 @@ func result(s *state.State) g.Node {
 func failure(s *state.State, end *trace.Event) g.Node {
 	name := h.P(h.Code(g.Text(widget.SimpleName(end.Error))))
 	for at := s.Run.Log.Len() - 1; at >= 0 && end.Error == "java.lang.ClassCastException"; at-- {
-		if e := s.Run.Log.Event(at); e.Kind == trace.Error && e.Target != "" && e.Message == end.Message {
+		if s.Run.Log.Kind(at) != trace.Error {
+			continue
+		}
+		if e := s.Run.Log.Event(at); e.Target != "" && e.Message == end.Message {
 			return g.Group{name, h.P(widget.Sentence(s, e))}
 		}
 	}

@@ -56,6 +56,8 @@ func events(s *state.State, window widget.Window, class string, draw func(index 
 	timeline, position := s.Timeline(), s.Position()
 	switch {
 	case timeline.Len() > 0:
+	case s.Sifting():
+		return widget.Empty("Filtering…")
 	case s.Playback.Filter.Narrows() && s.Run.Log.Len() > 0:
 		return widget.Empty("No event passes the filter.")
 	default:

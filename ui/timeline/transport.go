@@ -65,6 +65,8 @@ func narration(s *state.State) g.Node {
 	switch {
 	case e != nil:
 		return narrate(s, e)
+	case s.Sifting():
+		return h.Span(h.Class("aside"), g.Text("Filtering…"))
 	case s.Playback.Filter.Narrows():
 		return h.Span(h.Class("aside"), g.Text("No event so far passes the filter."))
 	case s.Timeline().Len() > 0:

@@ -39,8 +39,6 @@ type Meaning struct {
 type Name struct {
 	s       *state.State
 	class   string
-	known   map[string]trace.Knowledge
-	defines map[string]int
 	answers map[string]answer
 }
 
@@ -52,21 +50,21 @@ type answer struct {
 
 // Of looks a class name up at the current step.
 func Of(s *state.State, class string) *Name {
-	n := &Name{s: s, class: class, defines: map[string]int{}, answers: map[string]answer{}}
-	n.known = s.Now().Knowledge(class, func(step int) bool {
-		return step >= 1 && step <= len(s.Scenario.Steps) && s.Scenario.Steps[step-1].Do == scenario.Load
+	return &Name{s: s, class: class, answers: map[string]answer{}}
+}
+
+func (n *Name) known(loader string) trace.Knowledge {
+	steps := n.s.Scenario.Steps
+	return n.s.Now().Knowledge(n.class, loader, func(step int) bool {
+		return step >= 1 && step <= len(steps) && steps[step-1].Do == scenario.Load
 	})
-	for _, at := range s.Now().Namesakes(class) {
-		n.defines[s.Run.Log.Event(at).Loader] = at
-	}
-	return n
 }
 
 // To returns what the name means to a loader.
 func (n *Name) To(loader string) Meaning {
-	found, known := n.ask(loader), n.known[loader]
+	found, known := n.ask(loader), n.known(loader)
 	m := Meaning{Cell: state.Cell{Loader: loader, Class: n.class}, Definer: found.definer, Define: -1}
-	if at, defined := n.defines[found.definer]; defined {
+	if at, defined := n.s.Now().Definition(n.class, found.definer); defined {
 		m.Define, m.File = at, n.s.Run.Log.Event(at).Place()
 	} else {
 		m.File = n.ownCopy(found.definer)
@@ -101,7 +99,7 @@ func (n *Name) ask(loader string) answer {
 }
 
 func (n *Name) search(loader string) answer {
-	known, places := n.known[loader], Places(n.s, loader)
+	known, places := n.known(loader), Places(n.s, loader)
 	if known.Definer != "" || known.Missed {
 		return answer{definer: known.Definer}
 	}
@@ -126,10 +124,8 @@ func (n *Name) search(loader string) answer {
 
 func (n *Name) searchPath(loader string) answer {
 	// The page has no list of the JDK's classes, but the rest of the run shows which loader has one.
-	inJDK := scenario.IsBuiltIn(loader) && slices.ContainsFunc(n.s.Run.End().Namesakes(n.class), func(at int) bool {
-		e := n.s.Run.Log.Event(at)
-		return e.JDK && e.Loader == loader
-	})
+	at, defined := n.s.Run.End().Definition(n.class, loader)
+	inJDK := scenario.IsBuiltIn(loader) && defined && n.s.Run.Log.Event(at).JDK
 	if inJDK || n.ownCopy(loader) != "" {
 		return answer{definer: loader}
 	}
