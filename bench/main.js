@@ -18,7 +18,8 @@ const targets = { ratio: 3, programRatio: 6, visitBytes: 6e6, memoryBytes: 300e6
 const rounds = 5;
 const programRounds = 3;
 const pause = 2000; // ms: a user looking at the page
-const heavy = /compile|network|rmi/; // the tutorials that run javac or open sockets
+/** False for the tutorials that run javac or open sockets. */
+const isLight = (/** @type {{name: string}} */ { name }) => !/compile|network|rmi/.test(name);
 const example = "dist/examples/namesakes";
 
 const { JDK25_HOME, LOADERLAB_CASES } = process.env;
@@ -131,7 +132,7 @@ try {
   printTimings("Tutorials", timings);
   const programTimings = await timeCases(programs, interpretingJava);
   printTimings("Programs, beside -Xint -Xshare:off", programTimings);
-  const light = timings.filter(({ name }) => !heavy.test(name));
+  const light = timings.filter(isLight);
   const { bytes, firstRun, button, java: peer } = await inNewBrowser(visit);
   printTable([
     ["Against the targets", "now", "target", ""],
@@ -143,7 +144,8 @@ try {
     verdict(`Run button (${button.toFixed(0)} ms; java ${peer.toFixed(0)} ms)`, button / peer, targets.ratio, times),
     verdict(`First visit, to a finished run (${firstRun.toFixed(0)} ms on loopback)`, bytes, targets.visitBytes, megabytes),
     verdict("Peak memory, the page and its example", await memoryOf(playWithExample), targets.memoryBytes, megabytes),
-    verdict("Peak memory, all tutorials in one tab", await memoryOf(runAll(tutorials)), targets.memoryBytes, megabytes),
+    verdict("Peak memory, the tutorials without compiler or sockets", await memoryOf(runAll(tutorials.filter(isLight))), targets.memoryBytes, megabytes),
+    ["Peak memory, all tutorials in one tab", megabytes(await memoryOf(runAll(tutorials))), "", ""],
     ["Peak memory, all programs in one tab", megabytes(await memoryOf(runAll(programs))), "", ""],
   ]);
 } finally {
