@@ -191,7 +191,7 @@ func (t *translator) convert(at ast.Node, from, to kind) {
 	case from.value == to.value:
 	case from.value.isFloat() && to.value.isFloat():
 		t.emit(to.value.of([4]byte{2: opDemote, 3: opPromote}))
-	case (from.value.isFloat() || to.value.isFloat()) && !(from.signed && to.signed):
+	case (from.value.isFloat() || to.value.isFloat()) && (!from.signed || !to.signed):
 		t.refuse(at, "a conversion between a float and an unsigned integer")
 	case to.value.isFloat():
 		t.emit(to.value.of([4]byte{2: 0xb2, 3: 0xb7}) + 2*wide)
