@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readdir, readFile } from "node:fs/promises";
+import path from "node:path";
 import { after, before, test } from "node:test";
 import { startSite } from "./lab.js";
 
@@ -27,4 +29,15 @@ test("a failed cast is explained, marked on the canvas, and mended by its button
 
   await lab.button("Undo").click();
   assert.match(await lab.card("alpha").textContent(), /plugin.jar/);
+});
+
+test("a dropped program keeps its plugins off the class path, and its handled failure is explained", async (t) => {
+  const cases = JSON.parse(await readFile(process.env.LOADERLAB_CASES ?? ".build/cases.json", "utf8"));
+  const { dir } = cases.find(({ name }) => name === "field-service-provider-not-a-subtype");
+  const lab = await site.open();
+  t.after(lab.close);
+  await lab.pick((await readdir(dir)).map((file) => path.join(dir, file)));
+  assert.match(await lab.page.locator(".notices").textContent(), /Left job.jar for the program to load itself/);
+  await lab.run();
+  assert.match(await lab.page.getByRole("list", { name: "Why" }).textContent(), /not a subtype.*handled.*csv.CsvFormat implements the first/);
 });

@@ -191,6 +191,7 @@ func (s *State) setUp(file, class string, libraries []string) {
 			return s.File(name).MainClass == class || slices.Contains(s.File(name).Mains, class)
 		})
 	}
+	libraries, byHand := s.withoutLoadedByHand(file, libraries)
 	s.extendPath(s.app(), slices.Concat([]string{file}, s.libraries(s.File(file)), libraries))
 	if !slices.ContainsFunc(s.Scenario.Steps, func(other scenario.Step) bool {
 		return other.Do == step.Do && other.Loader == step.Loader && other.Class == step.Class
@@ -198,6 +199,18 @@ func (s *State) setUp(file, class string, libraries []string) {
 		s.Scenario.Steps = append(s.Scenario.Steps, step)
 	}
 	s.inform(fmt.Sprintf("Put %s on app. Press Run to start %s.", listed(s.app().Path), class))
+	if byHand != nil {
+		s.inform("Left " + listed(byHand) + " for the program to load itself.")
+	}
+}
+
+// withoutLoadedByHand separates a program's libraries from the files that it loads through loaders of its own.
+func (s *State) withoutLoadedByHand(program string, files []string) (libraries, byHand []string) {
+	others := slices.DeleteFunc(slices.Clone(s.Files), func(e *archive.Entry) bool { return e.Name == program || !slices.Contains(files, e.Name) })
+	for _, e := range archive.LoadedByHand(s.File(program), others) {
+		byHand = append(byHand, e.Name)
+	}
+	return slices.DeleteFunc(files, func(name string) bool { return slices.Contains(byHand, name) }), byHand
 }
 
 func (s *State) extendPath(loader *scenario.Loader, files []string) {

@@ -52,6 +52,9 @@ func beforeRun(s *state.State) g.Node {
 	for _, loader := range s.Scenario.Loaders {
 		placed = placed || len(loader.Path) > 0
 	}
+	if err := s.Scenario.Validate(); err != nil && placed {
+		return card(s, "plain", "Not ready yet", text(widget.Clip(strings.ToUpper(err.Error()[:1])+err.Error()[1:], 300)+"."))
+	}
 	if placed && len(s.Scenario.Steps) > 0 {
 		return card(s, "plain", "Ready", text("Press Run. A real JVM performs the steps here in your browser, and records every request for a class."),
 			command(s.LauncherArgs()))

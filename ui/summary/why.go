@@ -33,7 +33,7 @@ func heading(card *explain.Card, index int) string {
 
 func note(card *explain.Card) string {
 	switch {
-	case card.Fatal:
+	case card.Fatal || card.Code == explain.Leak:
 		return ""
 	case card.Count > 1:
 		return "handled " + widget.Count(card.Count, "time")
