@@ -10,6 +10,7 @@ import { peakBytes, residentBytes } from "./memory.js";
 import { openScriptHost, pressRun, timeScript } from "./page.js";
 import { timeProcess } from "./process.js";
 import { median, printTable, printTimings, ratios, times } from "./report.js";
+import { printSizes } from "./size.js";
 
 /** @import {Browser, Page} from "playwright-core" */
 /** @import {Case} from "./process.js" */
@@ -148,6 +149,7 @@ try {
     ["Peak memory, all tutorials in one tab", megabytes(await memoryOf(runAll(tutorials))), "", ""],
     ["Peak memory, all programs in one tab", megabytes(await memoryOf(runAll(programs))), "", ""],
   ]);
+  await printSizes(server.url);
 } finally {
   await server.close();
 }

@@ -87,7 +87,7 @@ func TestARequestClimbsAndComesDown(t *testing.T) {
 
 func TestALongRunRendersLittle(t *testing.T) {
 	s := running("a")
-	for i := range state.MaxEvents / 2 {
+	for i := range 30_000 {
 		loader := "Own#" + strconv.Itoa(i)
 		s.Record([]trace.Event{{Kind: trace.LoaderBorn, Loader: loader, Parent: "a"}, {Kind: trace.Define, Loader: loader, Class: "p.C"}}, true)
 	}
@@ -97,7 +97,7 @@ func TestALongRunRendersLittle(t *testing.T) {
 			t.Errorf("%s is %d bytes", id, len(html))
 		}
 	}
-	if !strings.Contains(panes["canvas"], "at most 100 loaders") || !strings.Contains(panes["summary"], "60,000 events") {
+	if !strings.Contains(panes["canvas"], "at most 200 loaders") || !strings.Contains(panes["summary"], "1,000,000 events") {
 		t.Error("the page does not say that it reached its limits")
 	}
 }

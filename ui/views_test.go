@@ -39,7 +39,7 @@ func TestUsersTextStaysTextInEachTab(t *testing.T) {
 
 func TestEachTabRendersLittleOfALongRun(t *testing.T) {
 	s := running("a")
-	for i := range state.MaxEvents / 3 {
+	for i := range 20_000 {
 		loader := "Own#" + strconv.Itoa(i)
 		s.Record([]trace.Event{
 			{Kind: trace.LoaderBorn, Loader: loader, Parent: "a", Thread: loader},

@@ -93,7 +93,7 @@ func (p *Playback) timeline(run *Run) Timeline {
 }
 
 // siftedAtOnce is how many rows can be tested in about a frame. A longer timeline is filtered in turns.
-const siftedAtOnce = 20_000
+const siftedAtOnce = 4000
 
 func (v *sieve) sift(whole Timeline) {
 	for end := min(whole.Len(), v.tested+siftedAtOnce); v.tested < end; v.tested++ {

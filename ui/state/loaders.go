@@ -12,7 +12,7 @@ import (
 )
 
 // MaxLoaders is how many loaders the page draws.
-const MaxLoaders = 100
+const MaxLoaders = 200
 
 // Loader is a loader as the panes show it: built in, arranged by the user, or made by the program.
 type Loader struct {

@@ -11,8 +11,8 @@ import (
 
 // The limits on the trace that the page keeps of one run.
 const (
-	MaxEvents     = 60_000
-	MaxTraceBytes = 16 << 20
+	MaxEvents     = 1_000_000
+	MaxTraceBytes = 32 << 20
 	// MaxOutputEvents keeps a program that prints a lot from crowding its loading out of the trace.
 	MaxOutputEvents = 10_000
 )

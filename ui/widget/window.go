@@ -12,6 +12,9 @@ import (
 // RowHeight is the height of each row of a Window, in CSS pixels.
 const RowHeight = 26
 
+// maxRows keeps a list below the height that a browser can lay out, which in Firefox is about 17 million pixels.
+const maxRows = 500_000
+
 // Follow has a viewport scroll to a point of its content whenever that point changes.
 func Follow(x, y int) g.Node { return h.Data("follow", point(x, y)) }
 
@@ -27,9 +30,20 @@ type Window struct {
 	Row     func(i int) g.Node
 }
 
+// shortened returns the stretch of a very long list that lies around the followed row.
+func (w Window) shortened() Window {
+	const stride = maxRows / 4
+	if row := w.Row; w.Rows > maxRows {
+		first := min(max(0, w.Follow/stride*stride-maxRows/2), w.Rows-maxRows)
+		w.Rows, w.Follow, w.Row = maxRows, w.Follow-first, func(i int) g.Node { return row(first + i) }
+	}
+	return w
+}
+
 // View renders the list, with more attributes for the element that scrolls.
 func (w Window) View(s *state.State, more ...g.Node) g.Node {
 	const spare = 8 // rows on each side, which cover a short scroll
+	w = w.shortened()
 	viewport := s.Viewports[w.Name]
 	inView := viewport.Height/RowHeight + 1
 	top := min(viewport.Top/RowHeight, w.Rows-inView)

@@ -127,3 +127,16 @@ func TestEveryFieldSurvivesPacking(t *testing.T) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
 }
+
+func TestNewNamesUseUpAPackedTraceSooner(t *testing.T) {
+	for names, wantCut := range map[int]bool{1: false, 100: true} {
+		var cut bool
+		stream := NewStream(Recording{MaxEvents: 1000, MaxTraceBytes: 10_000, Packed: true}, func(batch Batch) { cut = batch.Cut }, time.Now)
+		for i := range 100 {
+			stream.Event(trace.Event{Kind: trace.LoaderBorn, Loader: fmt.Sprint(i % names)})
+		}
+		if stream.Flush(); cut != wantCut {
+			t.Errorf("%d names: cut %v", names, cut)
+		}
+	}
+}

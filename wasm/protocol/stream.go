@@ -12,6 +12,8 @@ const (
 	batchBytes = 48 << 10
 	// eventBytes is the least that an event counts for in a batch: a packed one is small, but no less work.
 	eventBytes = 100
+	// stringBytes is what each new string adds to the size of a packed trace: the page indexes a loader or class by it.
+	stringBytes = 400
 	// batchDelay is the most that Stop loses, and the most that the page lags.
 	batchDelay = 25 * time.Millisecond
 )
@@ -51,7 +53,7 @@ func (s *Stream) Event(e trace.Event) {
 		}
 		return
 	}
-	before := len(s.batch.Trace)
+	before, strings := len(s.batch.Trace), s.packer.strings.Len()
 	switch {
 	case s.limits.Packed:
 		s.batch.Trace = s.packer.append(s.batch.Trace, &e)
@@ -61,7 +63,7 @@ func (s *Stream) Event(e trace.Event) {
 		s.batch.Trace = e.AppendJSON(append(s.batch.Trace, ','))
 	}
 	size := len(s.batch.Trace) - before
-	s.events, s.kept = s.events+1, s.kept+size
+	s.events, s.kept = s.events+1, s.kept+size+stringBytes*(s.packer.strings.Len()-strings)
 	s.grew(max(size, eventBytes))
 }
 
