@@ -129,7 +129,7 @@ func Follow(log *trace.Log, files *guestos.FS, s *scenario.Scenario) *Follower {
 // CatchUp reads the events that are new.
 func (f *Follower) CatchUp() {
 	for r := &f.reader; r.at < r.log.Len(); r.at++ {
-		if !routine(r.log.Kind(r.at)) {
+		if kind := r.log.Kind(r.at); !routine(kind) || kind == trace.Found && len(r.latest) > 0 {
 			r.read(r.log.Event(r.at))
 		}
 	}
@@ -182,6 +182,7 @@ type failure struct {
 // surfacing is a thread's latest failure, and the exceptions as which it may surface.
 type surfacing struct {
 	card       *Card
+	event      *trace.Event
 	exceptions []string
 }
 
@@ -194,6 +195,8 @@ func (r *reader) read(e *trace.Event) {
 		r.context = e
 	case e.Kind == trace.StepEnd && !e.OK || e.Uncaught:
 		r.endedBy(e)
+	case e.Kind == trace.Found && request != nil && request.Kind == trace.Request:
+		r.withdrawFirstTry(request)
 	case e.Kind == trace.Miss && request != nil && request.Kind == trace.Request:
 		r.add(request, r.notFound, "java.lang.ClassNotFoundException", "java.lang.NoClassDefFoundError", "java.sql.SQLException")
 		if request.Why == trace.Launch {
@@ -224,8 +227,10 @@ func (r *reader) add(e *trace.Event, explain func(*trace.Event) *Card, exception
 		r.byEvent[key] = card
 	}
 	if card != nil {
-		card.Count++
-		r.latest[e.Thread] = surfacing{card, exceptions}
+		if card.Count++; card.Count == 1 && len(r.cards) < MaxCards || card.Fatal && !slices.Contains(r.cards, card) {
+			r.cards = append(r.cards, card)
+		}
+		r.latest[e.Thread] = surfacing{card, e, exceptions}
 	}
 }
 
@@ -236,11 +241,22 @@ func (r *reader) keep(card *Card) *Card {
 	}
 	cause := card.Cause.String()
 	if r.byCause[cause] == nil {
-		if card.At, r.byCause[cause] = r.at, card; len(r.cards) < MaxCards || card.Fatal {
-			r.cards = append(r.cards, card)
-		}
+		card.At, r.byCause[cause] = r.at, card
 	}
 	return r.byCause[cause]
+}
+
+// withdrawFirstTry takes back the card for a miss when the same method falls back on another loader, with success.
+func (r *reader) withdrawFirstTry(second *trace.Event) {
+	latest := r.latest[second.Thread]
+	first := latest.event
+	if first == nil || first.Kind != trace.Request || first.Class != second.Class || first.By != second.By || first.Line == second.Line {
+		return
+	}
+	delete(r.latest, second.Thread)
+	if latest.card.Count--; latest.card.Count == 0 && !latest.card.Fatal {
+		r.cards = slices.DeleteFunc(r.cards, func(c *Card) bool { return c == latest.card })
+	}
 }
 
 // endedBy marks the thread's latest failure as fatal, if the exception that ended it is of that kind.

@@ -60,11 +60,14 @@ func (l lab) run(t *testing.T, c *conformance.Case, s *scenario.Scenario) (cards
 // Each field case states its cause and fix in its header, which its cards here must agree with.
 func TestCards(t *testing.T) {
 	l, got := newLab(t), new(txtar.Archive)
-	others := "spec-initializer-failure spec-unsupported-class-version spec-duplicate-definition spec-wrong-name spec-module-path-access " +
+	others := "program-tomcat-webapp-versions spec-initializer-failure spec-unsupported-class-version spec-duplicate-definition spec-wrong-name spec-module-path-access " +
 		"tutorial-fake-core-classes tutorial-verify-error tutorial-mapping-loader-interface-twice tutorial-not-found-versus-no-class-def"
 	for _, c := range must(conformance.Load()) {
 		if !strings.HasPrefix(c.Name, "field-") && !strings.Contains(" "+others+" ", " "+c.Name+" ") {
 			continue
+		}
+		if _, err := l.builder.Build(c); conformance.Skippable(err) {
+			t.Skip(err)
 		}
 		var text strings.Builder
 		cards, _ := l.run(t, c, nil)

@@ -43,6 +43,9 @@ func (a attempt) asked() (title string, what Text) {
 }
 
 func (r *reader) notFound(request *trace.Event) *Card {
+	if strings.HasPrefix(request.By, "java.util.ResourceBundle") || strings.HasPrefix(request.By, "com.sun.beans.") {
+		return nil // the library tries names that it does not expect to exist
+	}
 	a := r.attemptAt(request)
 	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, skipsPlatform, r.nearMiss} {
 		if card := reason(a); card != nil {

@@ -30,6 +30,9 @@ func (r *Recorder) lookUp(call *watchedCall) {
 	case outer == nil:
 		f, found := r.findFrame(1, func(c *loading.Class) bool { return !c.Is("java/lang/Class") && !c.Is("java/lang/ClassLoader") })
 		call.jdk = r.isJDKResource(call.name) && (!found || r.isJDK(f.Method().Class))
+		if s := r.current().spanFor(strings.TrimSuffix(call.name, ".class")); s != nil && s.jdk {
+			call.jdk = true // some loaders look for a class's file before they ask for the class
+		}
 		r.locateInProgram(&e)
 	case r.loaderOf(outer.args[0].Ref()) == l || r.isOurLoader(r.loaderOf(outer.args[0].Ref())):
 		call.jdk = outer.jdk
