@@ -13,7 +13,7 @@ const (
 	// eventBytes is the least that an event counts for in a batch: a packed one is small, but no less work.
 	eventBytes = 100
 	// stringBytes is what each new string adds to the size of a packed trace: the page indexes a loader or class by it.
-	stringBytes = 400
+	stringBytes = 800
 	// batchDelay is the most that Stop loses, and the most that the page lags.
 	batchDelay = 25 * time.Millisecond
 )
