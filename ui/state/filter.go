@@ -32,7 +32,13 @@ func FilterKinds() []string {
 
 // HasName reports whether a class or resource name holds the filter's text, in any case.
 func (f Filter) HasName(name string) bool {
-	return f.Class == "" || strings.Contains(strings.ToLower(name), strings.ToLower(f.Class))
+	// Lowering the case of a million names would make enough garbage to stall the page.
+	for end := len(f.Class); end <= len(name); end++ {
+		if strings.EqualFold(name[end-len(f.Class):end], f.Class) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f Filter) passes(e *trace.Event) bool {
