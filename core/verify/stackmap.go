@@ -118,8 +118,14 @@ func (c *checker) chop(f *frame, count int) {
 // readSlots returns the given slots followed by those of some more items.
 func (c *checker) readSlots(r *mapReader, before []vtype, count int, limit uint16) []vtype {
 	c.scratch = append(c.scratch[:0], before...)
+	// HotSpot reads on past a bad offset, so an unreadable item later in the list is the fault that it reports.
+	anyBadOffset := false
 	for c.checkLength(r); count > 0 && !c.failed(); count-- {
-		c.scratch = appendSlots(c.scratch, c.readType(r))
+		t, badOffset := c.readType(r)
+		c.scratch, anyBadOffset = appendSlots(c.scratch, t), anyBadOffset || badOffset
+	}
+	if anyBadOffset {
+		c.failFormat("StackMapTable format error: bad offset for Uninitialized")
 	}
 	if len(c.scratch) > int(limit) {
 		c.failFormat(badArraySize)
@@ -127,23 +133,23 @@ func (c *checker) readSlots(r *mapReader, before []vtype, count int, limit uint1
 	return c.keep(c.scratch)
 }
 
-func (c *checker) readType(r *mapReader) vtype {
+func (c *checker) readType(r *mapReader) (t vtype, badOffset bool) {
 	tag, operand := r.item()
 	switch c.checkLength(r); {
 	case tag < instance:
-		return tag
+		return tag, false
 	case tag > uninitialized:
 		c.failStackMap("bad verification type")
 	case tag == instance && c.isConstant(operand, classTag):
-		return c.classAt(uint16(operand))
+		return c.classAt(uint16(operand)), false
 	case tag == instance:
 		c.failStackMap("bad class index")
 	case c.startsInstruction(operand) && classfile.Opcode(c.code.Bytecode[operand]) == classfile.New:
-		return numbered(uninitialized, operand)
+		return numbered(uninitialized, operand), false
 	default:
-		c.failFormat("StackMapTable format error: bad offset for Uninitialized")
+		return top, true
 	}
-	return top
+	return top, false
 }
 
 func (c *checker) checkLength(r *mapReader) {

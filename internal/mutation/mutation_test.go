@@ -131,6 +131,17 @@ func TestMutants(t *testing.T) {
 	}
 }
 
+// These mutants have a bad Uninitialized offset, and after it an item that cannot be read.
+func TestTwoFaultsInOneFrame(t *testing.T) {
+	b := newBench(t)
+	wants, gots := b.judge(t, []Class{Mutant(b.seeds, 6, 49541), Mutant(b.seeds, 6, 133604)})
+	for i, want := range wants {
+		if !strings.Contains(want, "StackMapTable format error") || gots[i] != want {
+			t.Errorf("HotSpot: %s\nours:    %s", want, gots[i])
+		}
+	}
+}
+
 // hasNewMethodName reports whether a mutant has a method that no seed has. HotSpot verifies methods in the order of
 // their names' addresses, so where that one comes depends on its memory.
 func (b bench) hasNewMethodName(mutant Class) bool {
