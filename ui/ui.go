@@ -4,7 +4,6 @@ package ui
 
 import (
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 
@@ -23,6 +22,7 @@ import (
 	"loaderlab/ui/summary"
 	"loaderlab/ui/timeline"
 	"loaderlab/ui/toolbar"
+	"loaderlab/ui/widget"
 )
 
 var panes = map[string]func(*state.State) g.Node{
@@ -47,18 +47,29 @@ var panes = map[string]func(*state.State) g.Node{
 // editors are the panes that show an edit at once.
 var editors = []string{"toolbar", "files", "steps", "canvas", "settings", "notices"}
 
-// Render returns the markup of some panes, or else of all, by the ids of their elements.
-func Render(s *state.State, only ...string) map[string]string {
+// steady are the panes that look the same at every position of playback.
+var steady = []string{"toolbar", "files", "settings", "notices", "compare", "tabs", "console"}
+
+// Screen renders the panes, and remembers which parts of them the page holds.
+type Screen struct{ parts map[string]map[string]any }
+
+// Render returns the markup of some panes, or else of all, by the ids of their elements. If stepped is set, nothing but
+// the position of playback and the viewports have changed since the last call, and what looks the same is left out.
+func (screen *Screen) Render(s *state.State, stepped bool, only ...string) map[string]string {
+	if !stepped || screen.parts == nil {
+		screen.parts = map[string]map[string]any{}
+	}
 	markup := map[string]string{}
 	s = s.WithHeldRun()
 	for id, view := range panes {
-		if s.Holding() && !slices.Contains(editors, id) {
-			continue // it keeps what it shows until the rerun ends
-		}
-		if only == nil || slices.Contains(only, id) {
-			var html strings.Builder
-			_ = view(s).Render(&html) // a Builder takes any write
-			markup[id] = html.String()
+		switch {
+		case s.Holding() && !slices.Contains(editors, id): // it keeps what it shows until the rerun ends
+		case only != nil && !slices.Contains(only, id):
+		case stepped && slices.Contains(steady, id):
+		default:
+			pane := widget.Pane{ID: id, Shown: screen.parts[id], Keys: map[string]any{}}
+			_ = view(s).Render(&pane) // it takes any write
+			markup[id], screen.parts[id] = pane.String(), pane.Keys
 		}
 	}
 	return markup

@@ -11,6 +11,10 @@ import (
 	"loaderlab/ui/state"
 )
 
+func render(s *state.State, only ...string) map[string]string {
+	return new(Screen).Render(s, false, only...)
+}
+
 // running returns a run in progress, with one loader of the given name below app.
 func running(loader string) *state.State {
 	s := state.New()
@@ -29,7 +33,7 @@ func TestEachPaneHasItsElement(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for id := range Render(state.New()) {
+	for id := range render(state.New()) {
 		if !regexp.MustCompile(`id="` + id + `"[^>]* data-pane`).Match(page) {
 			t.Errorf("index.html has no pane %q", id)
 		}
@@ -49,7 +53,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	s.Finish(1, "")
 	for position := range s.Timeline().Len() + 1 {
 		s.Apply(state.Action{Do: state.Seek, Value: strconv.Itoa(position)})
-		for id, html := range Render(s) {
+		for id, html := range render(s) {
 			if strings.Contains(html, "<img") {
 				t.Errorf("%s at %d: %s", id, position, html)
 			}
@@ -74,7 +78,7 @@ func TestARequestClimbsAndComesDown(t *testing.T) {
 	} {
 		c.event.Class = "p.C"
 		s.Record([]trace.Event{c.event}, false)
-		canvas := Render(s)["canvas"]
+		canvas := render(s)["canvas"]
 		var got []string
 		for _, match := range append(active.FindAllStringSubmatch(canvas, -1), flows.FindAllStringSubmatch(canvas, -1)...) {
 			got = append(got, match[1])
@@ -91,7 +95,7 @@ func TestALongRunRendersLittle(t *testing.T) {
 		loader := "Own#" + strconv.Itoa(i)
 		s.Record([]trace.Event{{Kind: trace.LoaderBorn, Loader: loader, Parent: "a"}, {Kind: trace.Define, Loader: loader, Class: "p.C"}}, true)
 	}
-	panes := Render(s)
+	panes := render(s)
 	for id, html := range panes {
 		if len(html) > 200<<10 {
 			t.Errorf("%s is %d bytes", id, len(html))
@@ -105,7 +109,7 @@ func TestALongRunRendersLittle(t *testing.T) {
 func TestTerminalCodesAreNotShown(t *testing.T) {
 	s := running("a")
 	s.Console.Write("\x1b[1;31mERROR\x1b[0m [main] 5m\x1b[K\n", false)
-	if console := Render(s, "console")["console"]; !strings.Contains(console, ">ERROR [main] 5m\n<") {
+	if console := render(s, "console")["console"]; !strings.Contains(console, ">ERROR [main] 5m\n<") {
 		t.Error(console)
 	}
 }
@@ -113,9 +117,9 @@ func TestTerminalCodesAreNotShown(t *testing.T) {
 func TestAFloodShowsItsTailUntilItEnds(t *testing.T) {
 	s := running("a")
 	s.Console.Write(strings.Repeat("line\n", 2*state.MaxConsoleLines), false)
-	during := strings.Count(Render(s)["console"], "line\n")
+	during := strings.Count(render(s)["console"], "line\n")
 	s.Apply(state.Action{Do: state.StopRun})
-	if after := strings.Count(Render(s)["console"], "line\n"); during == 0 || during > 200 || after != state.MaxConsoleLines {
+	if after := strings.Count(render(s)["console"], "line\n"); during == 0 || during > 200 || after != state.MaxConsoleLines {
 		t.Errorf("%d lines during the run, %d after", during, after)
 	}
 }

@@ -18,7 +18,7 @@ func inEachTab(s *state.State, a, b state.Cell, check func(id, html string)) {
 	for _, tab := range []state.Tab{state.TimelineTab, state.SequenceTab, state.NamespacesTab, state.InspectorTab} {
 		s.Viewports[string(tab)] = state.Viewport{Width: 800, Height: 300}
 		s.Apply(state.Action{Do: state.OpenTab, Name: string(tab)})
-		for id, html := range Render(s, string(tab), "tabs", "transport") {
+		for id, html := range render(s, string(tab), "tabs", "transport") {
 			check(id, html)
 		}
 	}
@@ -67,7 +67,7 @@ func TestTwoVersionsAreComparedByTheirMembers(t *testing.T) {
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App, Path: []string{"old"}}, {Name: "web", Policy: scenario.ChildFirst, Path: []string{"new"}}}
 	s.Record([]trace.Event{{Kind: trace.Define, Loader: trace.App, Class: "C", Source: "file:/lab/old/"}}, false)
 	s.Selection = state.Selection{Tab: state.NamespacesTab, Picked: []state.Cell{{Loader: trace.App, Class: "C"}, {Loader: "web", Class: "C"}}}
-	html := Render(s, "namespaces")["namespaces"]
+	html := render(s, "namespaces")["namespaces"]
 	for _, want := range []string{"Different types, once loaded", "The bytes differ", "app</span>: <code>public int x<", "web</span>: <code>public int y<"} {
 		if !strings.Contains(html, want) {
 			t.Errorf("no %q in %s", want, html)

@@ -29,9 +29,10 @@ const (
 // page joins the state to the world. Actions only change the state; follow then starts and stops the
 // engine and the playback clock to match.
 type page struct {
-	host  pageHost
-	state *state.State
-	dom   *dom.Page
+	host   pageHost
+	state  *state.State
+	dom    *dom.Page
+	screen ui.Screen
 
 	runID    int
 	rerunOf  int    // the discarded run for which a rerun is planned
@@ -62,7 +63,9 @@ func runPage(host pageHost) {
 	select {}
 }
 
-func (p *page) Render(only ...string) map[string]string { return ui.Render(p.state, only...) }
+func (p *page) Render(stepped bool, only ...string) map[string]string {
+	return p.screen.Render(p.state, stepped, only...)
+}
 
 func (p *page) Apply(action state.Action) {
 	p.state.Apply(action)
@@ -92,8 +95,7 @@ func (p *page) follow() {
 	case playing && p.clock == nil:
 		p.clock = time.AfterFunc(p.state.Selection.Interval(), func() {
 			p.clock = nil
-			p.Apply(state.Action{Do: state.Tick})
-			p.dom.Invalidate()
+			p.dom.Apply(state.Action{Do: state.Tick})
 		})
 	case !playing && p.clock != nil:
 		p.clock.Stop()

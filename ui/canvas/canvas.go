@@ -2,6 +2,7 @@
 package canvas
 
 import (
+	"encoding/hex"
 	"fmt"
 
 	g "maragu.dev/gomponents"
@@ -17,32 +18,21 @@ func View(s *state.State) g.Node {
 	loaders, leftOut := s.Loaders(s.Run.End())
 	t := layOut(s, loaders)
 	lit := light(s, t)
-	born := map[string]bool{}
-	soFar, _ := s.Loaders(s.Now())
-	for _, loader := range soFar {
-		born[loader.Name] = true
-	}
+	born, _ := s.Loaders(s.Now())
+	soFar := t.nodes[:len(born)] // both lists are in order of birth
 	f := frameOf(s, t)
 	inSight := sightOf(s, t, f)
-	var edges, litEdges, cards g.Group
-	for _, n := range t.nodes {
-		if !born[n.Name] {
-			continue
-		}
+	var cards g.Group
+	for _, n := range soFar {
 		if inSight.hasCard(n) {
-			cards = append(cards, card{s, n, &lit}.view())
-		}
-		if direction := lit.edges[n.Name]; direction != "" {
-			litEdges = append(litEdges, edge(s, n, direction)) // over its siblings, whose arrowhead it shares
-		} else if inSight.hasEdge(n) {
-			edges = append(edges, edge(s, n, ""))
+			cards = append(cards, newCard(s, n, &lit))
 		}
 	}
 	return g.Group{
 		h.Div(h.Class("canvas-scroll"), h.Data("viewport", "canvas"), follow(s, t, lit, f),
 			h.Div(h.Class("canvas-frame"), f.style(t),
 				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.4f;--card:%dpx", t.width, t.height, f.scale, cardWidth)),
-					h.SVG(h.Class("edges"), h.Aria("hidden", "true"), edges, litEdges), cards, unequal(t, lit), tokenView(s, t, lit)))),
+					h.SVG(h.Class("edges"), h.Aria("hidden", "true"), edges(s, soFar, inSight), litEdges(soFar, lit)), cards, unequal(t, lit), tokenView(s, t, lit)))),
 		h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader")),
 		tools(),
 		hint(s, leftOut),
@@ -67,16 +57,7 @@ func follow(s *state.State, t *tree, lit lights, f frame) g.Node {
 }
 
 // elementID keeps an element with its loader while others come and go, so that it can glide.
-func elementID(kind, loader string) g.Node { return h.ID(fmt.Sprintf("%s-%x", kind, loader)) }
-
-func edge(s *state.State, n *node, direction string) g.Node {
-	if n.parent == nil {
-		return nil
-	}
-	return g.El("g", elementID("edge", n.Name), h.Class("edge"), widget.Colour(s, n.Name), widget.Flag("unloaded", unloaded(s, n.Name)),
-		g.If(direction != "", h.Data("flow", direction)),
-		g.El("path", h.Class("line"), g.Attr("d", n.edge())), g.El("path", h.Class("arrow"), g.Attr("d", n.arrow())))
-}
+func elementID(kind, loader string) string { return kind + "-" + hex.EncodeToString([]byte(loader)) }
 
 func unloaded(s *state.State, loader string) bool {
 	fate := s.Now().Fate(loader)

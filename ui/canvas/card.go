@@ -33,19 +33,50 @@ const maxParentChoices = 16
 type card struct {
 	s *state.State
 	*node
-	lit *lights
+	look
 }
 
-func (c card) view() g.Node {
-	note, gone := c.lit.notes[c.Name], unloaded(c.s, c.Name)
-	if gone && c.lit.active != c.Name {
-		note = "unloaded"
+// look is all that playback changes on a card.
+type look struct {
+	note, searched              string
+	active, found, blamed, gone bool
+	defined                     int
+	listed                      [maxClassRows]listedClass
+}
+
+// listedClass is a row of a card's classes. An empty row has no namesakes.
+type listedClass struct {
+	define, namesakes int
+	latest, clashes   bool
+}
+
+func newCard(s *state.State, n *node, lit *lights) g.Node {
+	c := card{s, n, look{note: lit.notes[n.Name], active: lit.active == n.Name, blamed: s.Blames(n.Name, ""), gone: unloaded(s, n.Name)}}
+	if c.active {
+		c.searched, c.found = lit.searched, lit.found
+	} else if c.gone {
+		c.note = "unloaded"
 	}
-	return h.Div(elementID("card", c.Name), h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.Name),
+	shown := s.Now().Defined(n.Name, false)
+	if c.defined = len(shown); c.defined > n.classRows {
+		shown = c.notable(shown, n.classRows-1, lit)
+	}
+	for i, define := range shown {
+		c.listed[i] = listedClass{define, c.namesakes(define), define == lit.event, lit.clashes(s.Run.Log, define)}
+	}
+	return widget.Part{Name: elementID("card", n.Name), Key: c.look, View: c.view}
+}
+
+func (c card) namesakes(define int) int {
+	return len(c.s.Now().Namesakes(c.s.Run.Log.Event(define).Class))
+}
+
+func (c card) view(id g.Node) g.Node {
+	return h.Div(id, h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.Name),
 		h.Data("loader", c.Name), h.Data("parent", c.Parent), widget.Colour(c.s, c.Name),
 		h.Style(fmt.Sprintf("translate:%dpx %dpx;height:%dpx", c.x, c.y, c.height)),
-		widget.Flag("active", c.lit.active == c.Name), widget.Flag("blamed", c.s.Blames(c.Name, "")),
-		widget.Flag("made-by-program", c.madeByProgram()), widget.Flag("unloaded", gone), c.dropState(),
+		widget.Flag("active", c.active), widget.Flag("blamed", c.blamed),
+		widget.Flag("made-by-program", c.madeByProgram()), widget.Flag("unloaded", c.gone), c.dropState(),
 		g.If(c.Editable(), g.Group{
 			widget.Draggable(state.Action{Do: state.SetParent, Name: c.Name}, "Parent of "+c.Name), widget.Flag("drag-line", true),
 		}),
@@ -56,7 +87,7 @@ func (c card) view() g.Node {
 		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type), g.Text(c.origin()))),
 		g.Iff(c.hasPath(), c.path),
 		g.Iff(c.classRows > 0, c.classes),
-		g.If(note != "", h.Span(h.Class("card-note"), g.Text(note))))
+		g.If(c.note != "", h.Span(h.Class("card-note"), g.Text(c.note))))
 }
 
 // origin says where a loader comes from that the arrangement does not declare.
@@ -152,13 +183,13 @@ func (c card) path() g.Node {
 	var entries g.Group
 	for i, name := range c.Declared.Path {
 		file := c.s.File(name)
-		searched := c.lit.active == c.Name && c.lit.searched == name
+		searched := c.searched == name
 		drag := c.s.Drag.Action
 		aimed := drag.Value == c.Name && c.s.Check(drag) == nil
 		entries = append(entries, h.Li(h.Data("slot", strconv.Itoa(i+1)), widget.Draggable(state.Action{Do: state.MoveEntry, Name: c.Name, Index: i}, name),
 			widget.Flag("lifted", drag.Do == state.MoveEntry && drag.Name == c.Name && drag.Index == i),
 			widget.Flag("before", aimed && drag.Slot == i+1), widget.Flag("after", aimed && drag.Slot == i+2 && i+1 == len(c.Declared.Path)),
-			widget.Flag("found", searched && c.lit.found), widget.Flag("missed", searched && !c.lit.found), widget.Flag("blamed", c.s.Blames(c.Name, name)),
+			widget.Flag("found", searched && c.found), widget.Flag("missed", searched && !c.found), widget.Flag("blamed", c.s.Blames(c.Name, name)),
 			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(name)),
 			widget.IconButton(widget.Cross, "Take "+name+" off "+c.Name, state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}
@@ -171,29 +202,27 @@ func (c card) path() g.Node {
 func rows(n int) g.Node { return h.Style(fmt.Sprintf("height:%dpx", n*rowHeight+partPadding)) }
 
 func (c card) classes() g.Node {
-	defined := c.s.Now().Defined(c.Name, false)
-	shown := defined
-	if len(defined) > c.classRows {
-		shown = c.notable(defined, c.classRows-1)
+	var shown g.Group
+	for _, class := range c.listed {
+		if class.namesakes > 0 {
+			shown = append(shown, widget.Class(c.s, class.define, h.ID(fmt.Sprintf("defined-%d", class.define)), widget.Flag("clash", class.clashes)))
+		}
 	}
 	return h.Div(h.Class("card-classes"), rows(c.classRows),
-		g.If(len(defined) == 0, h.Div(h.Class("more"), g.Text("No classes yet"))),
-		g.Map(shown, func(define int) g.Node {
-			return widget.Class(c.s, define, h.ID(fmt.Sprintf("defined-%d", define)), widget.Flag("clash", c.clashes(define)))
-		}),
-		g.If(len(shown) < len(defined), h.Div(h.Class("more"), g.Textf("and %s more", widget.Number(len(defined)-len(shown))))))
+		g.If(c.defined == 0, h.Div(h.Class("more"), g.Text("No classes yet"))), shown,
+		g.If(len(shown) < c.defined, h.Div(h.Class("more"), g.Textf("and %s more", widget.Number(c.defined-len(shown))))))
 }
 
 // notable picks n definitions: those in a failed cast, the latest, those with namesakes, then the most recent.
-func (c card) notable(defined []int, n int) []int {
+func (c card) notable(defined []int, n int, lit *lights) []int {
 	const lookBack = 500
 	recent := slices.Clone(defined[max(0, len(defined)-lookBack):])
 	slices.Reverse(recent)
 	var picked []int
 	for _, matters := range []func(int) bool{
-		c.clashes,
+		func(define int) bool { return lit.clashes(c.s.Run.Log, define) },
 		func(define int) bool { return define == recent[0] },
-		func(define int) bool { return len(c.s.Now().Namesakes(c.s.Run.Log.Event(define).Class)) > 1 },
+		func(define int) bool { return c.namesakes(define) > 1 },
 		func(int) bool { return true },
 	} {
 		for _, define := range recent {
@@ -204,10 +233,4 @@ func (c card) notable(defined []int, n int) []int {
 	}
 	slices.Sort(picked)
 	return picked
-}
-
-// clashes reports whether a class is one of the two in the cast that has just failed.
-func (c card) clashes(define int) bool {
-	cast, e := c.lit.cast, c.s.Run.Log.Event(define)
-	return cast != nil && (e.Class == cast.Class && e.Loader == cast.Loader || e.Class == cast.Target && e.Loader == cast.TargetLoader)
 }

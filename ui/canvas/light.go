@@ -12,6 +12,7 @@ import (
 
 // lights is what the current event shows on the canvas.
 type lights struct {
+	event  int    // its place in the log
 	active string // the loader at which it happens
 	token  token
 	// edges says, by the child's name, which way a request or its answer is going along an edge.
@@ -40,7 +41,7 @@ const (
 func light(s *state.State, t *tree) lights {
 	l := lights{edges: map[string]string{}, notes: map[string]string{}, cast: s.FailedCast()}
 	e, index := s.Current()
-	if e == nil {
+	if l.event = index; e == nil {
 		return l
 	}
 	if l.token = tokenOf(e); l.token.text != "" {
@@ -68,6 +69,15 @@ func light(s *state.State, t *tree) lights {
 		l.note(log, request, index)
 	}
 	return l
+}
+
+// clashes reports whether a class is one of the two in the cast that has just failed.
+func (l *lights) clashes(log *trace.Log, define int) bool {
+	if l.cast == nil {
+		return false
+	}
+	e := log.Event(define)
+	return e.Class == l.cast.Class && e.Loader == l.cast.Loader || e.Class == l.cast.Target && e.Loader == l.cast.TargetLoader
 }
 
 // lightEdges marks the way from a delegating loader up to the one that it asks.

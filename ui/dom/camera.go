@@ -100,7 +100,7 @@ func (p *Page) listenToPinches() {
 func (p *Page) moveCamera(from, to point, factor float64) {
 	corner, scale := p.treeOnScreen()
 	p.app.Apply(state.Action{Do: state.Zoom, Value: strconv.FormatFloat(scale*factor, 'f', 4, 64)})
-	p.patch("canvas")
+	p.patch(!p.scheduled, "canvas")
 	p.measure() // so that following a point does not undo the scroll
 	moved, scaled := p.treeOnScreen()
 	p.scrollCanvas(moved.x+(from.x-corner.x)*scaled/scale-to.x, moved.y+(from.y-corner.y)*scaled/scale-to.y)

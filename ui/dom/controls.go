@@ -22,16 +22,16 @@ func (p *Page) listenToControls() {
 				// If the change is refused the markup stays the same, but the control must go back.
 				delete(p.markup, attribute(element.Call("closest", "[data-pane]"), "id"))
 			}
-			p.apply(action)
+			p.Apply(action)
 		})
 	}
 	p.listen("keydown", p.keyDown)
 }
 
-// apply paints at once, so that the next input meets the page that this action has made.
-func (p *Page) apply(action state.Action) {
+// Apply paints at once, so that the next input meets the page that this action has made.
+func (p *Page) Apply(action state.Action) {
 	p.app.Apply(action)
-	p.Paint()
+	p.paint(action.Steps())
 }
 
 func actionOf(element js.Value, name string) (action state.Action, ok bool) {
@@ -46,10 +46,10 @@ func (p *Page) keyDown(event js.Value) {
 	case event.Get("isComposing").Truthy():
 	case key == "Escape":
 		p.endDrag()
-		p.apply(state.Action{Do: state.Cancel})
+		p.Apply(state.Action{Do: state.Cancel})
 	case key == "Enter" && command:
 		event.Call("preventDefault")
-		p.apply(state.Action{Do: state.StartRun})
+		p.Apply(state.Action{Do: state.StartRun})
 	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea").Truthy():
 		p.undo(event, key)
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
@@ -63,7 +63,7 @@ func (p *Page) keyDown(event js.Value) {
 		}
 		if action, ok := state.Shortcut(key); ok {
 			event.Call("preventDefault")
-			p.apply(action)
+			p.Apply(action)
 		}
 	}
 }

@@ -18,7 +18,8 @@ const scrollGrain = 100
 // App is what the page shows, and where its input goes.
 type App interface {
 	// Render returns the markup of some panes, or else of all, by the ids of their elements.
-	Render(only ...string) map[string]string
+	// stepped says that only the position of playback and the viewports have changed since the last call.
+	Render(stepped bool, only ...string) map[string]string
 	Apply(state.Action)
 	Dragging(state.Drag)
 	// Measured reports whether the viewport differs from what the App knew.
@@ -76,14 +77,17 @@ func (p *Page) Invalidate() {
 func (p *Page) Cost() time.Duration { return p.cost }
 
 // Paint renders the page now.
-func (p *Page) Paint() {
+func (p *Page) Paint() { p.paint(false) }
+
+func (p *Page) paint(stepped bool) {
 	if p.painting { // a patch can raise events, as when it removes the focused field
 		p.Invalidate()
 		return
 	}
+	stepped = stepped && !p.scheduled
 	p.painting, p.scheduled = true, false
 	defer func(start time.Time) { p.painting, p.cost = false, time.Since(start) }(time.Now())
-	p.patch()
+	p.patch(stepped)
 	// What lists and the canvas show depends on their viewports, which the patch may have changed.
 	// The canvas then scales, which moves the point that it follows, so that takes a second round.
 	for range 2 {
@@ -91,12 +95,12 @@ func (p *Page) Paint() {
 		if changed == nil {
 			break
 		}
-		p.patch(changed...)
+		p.patch(true, changed...)
 	}
 }
 
-func (p *Page) patch(only ...string) {
-	for id, html := range p.app.Render(only...) {
+func (p *Page) patch(stepped bool, only ...string) {
+	for id, html := range p.app.Render(stepped, only...) {
 		if last, ok := p.markup[id]; !ok || last != html {
 			p.markup[id] = html
 			p.morph.Invoke(p.byID(id), html)

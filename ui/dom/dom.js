@@ -9,10 +9,17 @@ import { Idiomorph } from "idiomorph";
 export function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  // An empty twin stands for each part that is to stay as it is (see widget.Part).
+  const kept = new Set();
+  for (const placeholder of template.content.querySelectorAll("[data-kept]")) {
+    const twin = document.getElementById(placeholder.getAttribute("data-kept") ?? "")?.cloneNode() ?? "";
+    placeholder.replaceWith(twin);
+    kept.add(twin);
+  }
   Idiomorph.morph(element, [...template.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
-      beforeNodeMorphed: (old, wanted) => !old.isEqualNode(wanted) || hasControl(old),
+      beforeNodeMorphed: (old, wanted) => !kept.has(wanted) && (!old.isEqualNode(wanted) || hasControl(old)),
       // What is being typed stays as typed, even where the state holds a tidier form of it.
       beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")),
     },

@@ -30,7 +30,7 @@ func (p *Page) listenToDrags() {
 		d := p.drag
 		p.endDrag()
 		if d != nil && d.action.Value != "" {
-			p.apply(d.action)
+			p.Apply(d.action)
 		}
 	})
 	// Files from another program. dom.js takes the drop itself.

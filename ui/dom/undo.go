@@ -22,5 +22,5 @@ func (p *Page) undo(event js.Value, key string) {
 		field.Call("blur")
 		defer field.Call("focus")
 	}
-	p.apply(state.Action{Do: verb})
+	p.Apply(state.Action{Do: verb})
 }

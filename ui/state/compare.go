@@ -99,7 +99,7 @@ func (d *digest) movesSince(before *digest) (moves []Relocation) {
 		for i, home := range from {
 			from[i].Loader = cmp.Or(renamed[home.Loader], home.Loader)
 		}
-		if from == nil || without(from, to) == nil && without(to, from) == nil {
+		if from == nil || slices.Equal(from, to) || without(from, to) == nil && without(to, from) == nil {
 			continue
 		}
 		alike := slices.IndexFunc(moves, func(m Relocation) bool { return slices.Equal(m.From, from) && slices.Equal(m.To, to) })

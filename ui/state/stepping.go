@@ -1,6 +1,7 @@
 package state
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,6 +16,11 @@ const (
 	NextError    Verb = "next-error"
 	SetSpeed     Verb = "set-speed" // one of Speeds in Value
 )
+
+// Steps reports whether an action changes nothing but the position of playback, and whether that is playing.
+func (a Action) Steps() bool {
+	return slices.Contains([]Verb{Seek, Move, Tick, StepOver, StepBackOver, NextError}, a.Do)
+}
 
 // Speeds lists the speeds of playback.
 func Speeds() []string { return []string{"0.5×", "1×", "2×", "4×", "16×"} }

@@ -4,6 +4,7 @@ package steps
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -75,8 +76,15 @@ func (e editor) view() g.Node {
 		now = 1
 	}
 	replaying := e.s.Position() < e.s.Timeline().Len()
-	return h.Li(h.Class("step"), h.Aria("label", fmt.Sprintf("Step %d", number)),
-		widget.Flag("current", number == now && (replaying || e.s.Run.Phase == state.Running)), widget.Flag("future", replaying && number > now),
+	current, future := number == now && (replaying || e.s.Run.Phase == state.Running), replaying && number > now
+	return widget.Part{Name: strconv.Itoa(number), Key: [2]bool{current, future}, View: func(id g.Node) g.Node {
+		return e.fields(id, widget.Flag("current", current), widget.Flag("future", future))
+	}}
+}
+
+func (e editor) fields(attributes ...g.Node) g.Node {
+	number := e.index + 1
+	return h.Li(h.Class("step"), h.Aria("label", fmt.Sprintf("Step %d", number)), g.Group(attributes),
 		h.Div(h.Class("step-line"),
 			h.Span(h.Class("step-number"), g.Textf("%d", number)),
 			h.B(h.Title(purposes[e.step.Do]), g.Text(e.step.Do)),

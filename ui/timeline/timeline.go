@@ -65,11 +65,14 @@ func events(s *state.State, window widget.Window, class string, draw func(index 
 	}
 	window.Rows, window.Follow = timeline.Len(), max(0, position-1)
 	window.Row = func(i int) g.Node {
-		index := timeline.Index(i)
-		e := s.Run.Log.Event(index)
-		return h.Div(h.Class("event "+class), h.Role("option"), h.Aria("selected", strconv.FormatBool(i+1 == position)), h.Data("kind", string(e.Kind)),
-			widget.Flag("future", i >= position), widget.Flag("failed", e.Fails()), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
-			widget.On("click", state.Action{Do: state.SeekEvent, Index: index}), draw(index))
+		key := [2]int{cmp.Compare(i+1, position), s.Viewports[window.Name].Width}
+		return widget.Part{Name: strconv.Itoa(i), Key: key, View: func(id g.Node) g.Node {
+			index := timeline.Index(i)
+			e := s.Run.Log.Event(index)
+			return h.Div(id, h.Class("event "+class), h.Role("option"), h.Aria("selected", strconv.FormatBool(i+1 == position)), h.Data("kind", string(e.Kind)),
+				widget.Flag("future", i >= position), widget.Flag("failed", e.Fails()), widget.Flag("jdk", e.JDK), g.If(e.Loader != "", widget.Colour(s, e.Loader)),
+				widget.On("click", state.Action{Do: state.SeekEvent, Index: index}), draw(index))
+		}}
 	}
 	return window.View(s, h.Role("listbox"), h.Aria("label", "Events"), widget.Flag("steps-by-arrows", true), g.Group(more))
 }

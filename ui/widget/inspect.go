@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"strconv"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -26,10 +28,13 @@ func ClassButton(s *state.State, define int) g.Node {
 	e := s.Run.Log.Event(define)
 	namesakes := len(s.Now().Namesakes(e.Class))
 	_, current := s.Current()
-	shown := e.Class // the label holds all the visible text, so that a voice can name the button
-	if namesakes > 1 {
-		shown += " ×" + Number(namesakes)
-	}
-	return h.Button(h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(e.Sentence()),
-		Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
+	key := [2]any{namesakes, define == current}
+	return Part{Name: strconv.Itoa(define), Key: key, View: func(id g.Node) g.Node {
+		shown := e.Class // the label holds all the visible text, so that a voice can name the button
+		if namesakes > 1 {
+			shown += " ×" + Number(namesakes)
+		}
+		return h.Button(id, h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(e.Sentence()),
+			Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
+	}}
 }
