@@ -17,6 +17,22 @@ func (e *Entry) Has(class string) bool {
 	return found
 }
 
+// Resources returns the names by which a loader finds the entry's files, class files among them.
+func (e *Entry) Resources() (names []string) {
+	if e.Folder {
+		for file := range e.Files {
+			names = append(names, strings.TrimPrefix(file, e.Name+"/"))
+		}
+		slices.Sort(names)
+	}
+	for _, member := range e.members {
+		if !strings.HasSuffix(member.Name, "/") {
+			names = append(names, member.Name)
+		}
+	}
+	return names
+}
+
 // ClassFile returns the bytes that a loader on a Java release reads from the entry for a class.
 func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
 	name := classfile.Slashed(class) + ".class"

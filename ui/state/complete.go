@@ -38,6 +38,8 @@ func (s *State) Suggestions(index int, key, typed string) []string {
 		return matching(s.classes(step.Do == scenario.Main), typed)
 	case "method", "field":
 		return matching(s.members(cmp.Or(step.Class, s.classOf(step.Value, index)), key == "method", step.Value == ""), typed)
+	case "resource":
+		return matching(s.resources, typed)
 	case "file", "with":
 		return matching(slices.Values(s.FileNames()), typed)
 	}
@@ -91,6 +93,19 @@ func (s *State) classes(onlyMains bool) iter.Seq[string] {
 			}
 			for _, class := range classes {
 				if !yield(class) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// resources yields the names of all that the files hold. Class files come last, as they would crowd out the rest.
+func (s *State) resources(yield func(string) bool) {
+	for _, classFiles := range []bool{false, true} {
+		for _, file := range s.Files {
+			for _, name := range file.Resources() {
+				if strings.HasSuffix(name, ".class") == classFiles && !yield(name) {
 					return
 				}
 			}

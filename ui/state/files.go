@@ -158,19 +158,21 @@ func (s *State) place(names []string, entries []*archive.Entry, onto string) {
 	}
 }
 
-// entryPoint finds the program in some files: the first jar with a Main-Class, or else the only main method.
-// Where there are several main methods, it returns one of them, and false.
+// entryPoint finds the program in some files: the first jar with a Main-Class, or else the only main method
+// outside its libraries. Where there are several main methods, it returns one of them, and false.
 func entryPoint(entries []*archive.Entry) (file, class string, found bool) {
-	mains := 0
 	for _, entry := range entries {
 		if entry.MainClass != "" {
 			return entry.Name, entry.MainClass, true
 		}
-		if mains += len(entry.Mains); len(entry.Mains) > 0 {
+		if len(entry.Mains) > 0 {
 			file, class = entry.Name, entry.Mains[0]
 		}
 	}
-	return file, class, mains == 1
+	if program := archive.Program(entries); program != nil {
+		return program.Name, program.Mains[0], true
+	}
+	return file, class, false
 }
 
 // setUp makes Run start a class of a file, with other files as its libraries. It replaces an arrangement
@@ -236,9 +238,13 @@ func (s *State) takeFromPaths(matches func(entry string) bool) {
 	}
 }
 
-// listed names a few things, and counts the rest.
+// listed names a few things, fewer if their names are long, and counts the rest.
 func listed(names []string) string {
-	const named = 3
+	const most, room = 3, 48
+	named := min(most, len(names))
+	for named > 1 && len(strings.Join(names[:named], "")) > room {
+		named--
+	}
 	if len(names) > named {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:named], ", "), len(names)-named)
 	}
