@@ -109,9 +109,13 @@ func (r *reader) missingMember(e *trace.Event) *Card {
 	if used == nil {
 		return &Card{Code: VersionSkew, Cause: say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}
 	}
+	member := "field"
+	if strings.Contains(spelling, "(") {
+		member = "method"
+	}
 	card := &Card{
 		Code: VersionSkew, Fix: recompile(),
-		Cause: say("{} was compiled against {}, which the {} that {} defined{} lacks.", e.By, spelling, class, loader(used.Loader), from(used)),
+		Cause: say("{} was compiled against a {} with the "+member+" {}. The one that {} defined{} lacks it.", e.By, class, spelling, loader(used.Loader), from(used)),
 	}
 	for _, other := range r.files.copies(class) {
 		if sameEntry(other.entry, used.Place()) || !r.files.declares(other, spelling) {
@@ -186,7 +190,7 @@ func (r *reader) leak(e *trace.Event) *Card {
 	path := strings.Join(e.Path, " → ")
 	step := r.log.At(r.at).Step()
 	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == "drop"
-	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), path)}
+	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), holders(e.Path))}
 	switch {
 	case strings.Contains(path, "ThreadLocalMap"):
 		card.Fix = say("Call {} on the ThreadLocal at the end of each task, or replace the thread afterwards.", "remove()")
@@ -198,4 +202,24 @@ func (r *reader) leak(e *trace.Event) *Card {
 		card.Fix = say("Clear one of these references when the loader is retired.")
 	}
 	return card
+}
+
+// holders tells the way from a root in brief. It names the root and the program's own objects, but not the JDK's plumbing between them.
+func holders(path []string) (text Text) {
+	for i, hop := range path {
+		how, what, _ := strings.Cut(hop, ": ")
+		if i > 0 {
+			text = append(text, trace.Phrase{Text: " → "})
+		}
+		if field, isField := strings.CutPrefix(how, "field "); isField {
+			text = append(text, say("{}", field)...)
+		} else {
+			text = append(text, trace.Phrase{Text: how})
+		}
+		evident := how == "its class" || i == len(path)-1
+		if what != "" && (i == 0 || !evident && !strings.HasPrefix(what, "java.")) {
+			text = append(text, say(" ({})", what)...)
+		}
+	}
+	return text
 }

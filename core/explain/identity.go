@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"strings"
 
 	"loaderlab/core/trace"
@@ -78,11 +79,12 @@ func (r *reader) constraint(e *trace.Event) *Card {
 	if imposed := r.lastAbout(e.Class, func(c *trace.Event) bool { return c.Kind == trace.Constraint && c.By != "" }); imposed != nil {
 		member = imposed.By
 	}
+	owner := member[:max(0, strings.LastIndex(member, "."))]
 	return &Card{
 		Code: Constraint, Title: "Loader constraint violation",
-		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {} has one and {} another{}.",
-			member, e.Class, loader(e.Loader), loader(e.TargetLoader), loader(a), loader(b), from(r.definition(e.Class, b))),
-		Fix:    say("{} Or give {} its own copy of the class of {} too.", keepOne(e.Class, a, b), loader(e.Loader), member),
+		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {} has one{}, and {} another{}.",
+			member, e.Class, loader(e.Loader), loader(e.TargetLoader), loader(a), from(r.definition(e.Class, a)), loader(b), from(r.definition(e.Class, b))),
+		Fix:    say("{} Or give {} its own copy of {} too.", keepOne(e.Class, a, b), loader(e.Loader), cmp.Or(owner, member)),
 		Change: r.share(e.Class, a, b),
 	}
 }
