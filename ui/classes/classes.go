@@ -32,7 +32,7 @@ func View(s *state.State) g.Node {
 			rows += 1 + len(defined)
 		}
 	}
-	header := widget.Header("Defined classes")
+	header := widget.Header("Defined classes", g.If(rows > 0, h.Span(h.Class("tally"), g.Text(widget.Number(rows-len(groups))))))
 	if rows == 0 {
 		return g.Group{header, widget.Empty("A class belongs to the loader that defines it. Each appears here when that happens.")}
 	}

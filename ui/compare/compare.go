@@ -2,6 +2,9 @@
 package compare
 
 import (
+	"slices"
+	"strings"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -23,10 +26,22 @@ func View(s *state.State) g.Node {
 	if len(changes.Came)+len(changes.Went)+len(changes.Moves) == 0 {
 		return g.Group{}
 	}
-	return h.Section(h.Class("changes"), h.Aria("label", title), h.H2(g.Text(title)), h.Ul(
+	return h.Section(h.Class("changes"), h.Aria("label", title), widget.Header(title, tally(changes)), h.Ul(
 		some(changes.Came, maxRows, "new error", func(f state.Failure) g.Node { return failure("New", f) }),
 		some(changes.Went, maxRows, "former error", func(f state.Failure) g.Node { return failure("Gone", f) }),
 		some(changes.Moves, maxRows, "move", func(m state.Relocation) g.Node { return move(s, m) })))
+}
+
+// tally sums the changes up in the heading, which may be all that is in sight.
+func tally(changes state.Changes) g.Node {
+	moved := 0
+	for _, m := range changes.Moves {
+		moved += len(m.Classes)
+	}
+	count := func(n int, label string) g.Node {
+		return g.If(n > 0, h.Span(h.Class("tally"), h.Data("change", label), g.Text(widget.Number(n)+" "+strings.ToLower(label))))
+	}
+	return g.Group{count(len(changes.Came), "New"), count(len(changes.Went), "Gone"), count(moved, "Moved")}
 }
 
 // some renders the first items of a list, and counts the rest.
@@ -57,7 +72,15 @@ func move(s *state.State, m state.Relocation) g.Node {
 			return h.Li(widget.Loader(s, home.Loader), g.Text(" "), name(home.Place))
 		})))
 	}
+	from, to := without(m.From, m.To), without(m.To, m.From)
+	if len(from) == 0 || len(to) == 0 { // it only gained or lost a home, which shows best beside those that stay
+		from, to = m.From, m.To
+	}
 	others := len(m.Classes) - 1
 	return row("Moved", name(m.Classes[0]), g.If(others > 0, aside(" and "+widget.Count(others, "more class"))),
-		homes("was", m.From), homes("now", m.To))
+		homes("was", from), homes("now", to))
+}
+
+func without(homes, others []state.Home) []state.Home {
+	return slices.DeleteFunc(slices.Clone(homes), func(home state.Home) bool { return slices.Contains(others, home) })
 }

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"loaderlab/core/explain"
 	"loaderlab/core/trace"
 	"loaderlab/ui/state"
 	"loaderlab/ui/widget"
@@ -86,7 +87,17 @@ func result(s *state.State) g.Node {
 		tone = "bad"
 	}
 	return card(s, tone, "Finished",
-		h.P(g.Text("The program ended with "), h.Span(h.Class("unbroken"), g.Textf("exit status %d.", s.Run.ExitCode))), command(s.Run.Args))
+		h.P(g.Text("The program ended with "), h.Span(h.Class("unbroken"), g.Textf("exit status %d.", s.Run.ExitCode)), problems(s)),
+		command(s.Run.Args))
+}
+
+// problems keeps a run that ended well from seeming to have gone well, and says how many cards there are to scroll to.
+func problems(s *state.State) g.Node {
+	count := widget.Count(len(s.Run.Cards), "problem")
+	if len(s.Run.Cards) >= explain.MaxCards {
+		count = "at least " + count
+	}
+	return g.If(len(s.Run.Cards) > 0, g.Group{g.Text(" It met "), h.Strong(g.Text(count)), g.Text(" on the way.")})
 }
 
 // failure describes the error with which a step ended.
