@@ -35,8 +35,7 @@ test("edits are undone and redone by button and by key", async (t) => {
 
 test("an edit reruns by itself, and the results never go blank", async (t) => {
   const lab = await open(t);
-  await lab.page.clock.install(); // so that a busy machine does not make the runs slow ones
-  await lab.page.clock.pauseAt(Date.now() + 60_000);
+  await lab.pauseClock();
   await lab.run();
   await lab.page.getByText("Edits rerun by themselves").waitFor();
   await lab.field("Loader of step 3").selectOption("alpha");
@@ -105,6 +104,17 @@ test("the rarer steps are edited, with names from the files", async (t) => {
   await lab.card("beta").getByText("unloaded").waitFor();
   await lab.button("First event").click();
   assert.equal(await lab.page.locator(".card[data-unloaded]").count(), 0);
+});
+
+test("a resources step offers the names in the files", async (t) => {
+  const lab = await open(t);
+  await lab.field("Add another kind of step").selectOption("resources");
+  await lab.type("Resource of step 4", "greet");
+  const offered = await lab.field("Resource of step 4").evaluate(({ list }) => Array.from(list.options, ({ value }) => value));
+  assert.deepEqual(offered, ["plugin/Greeter.class"]);
+  await lab.type("Resource of step 4", offered[0]);
+  await lab.run();
+  assert.match(await lab.outcome(4).textContent(), /plugin\.jar/);
 });
 
 test("a loader fetches its classes from a served folder", async (t) => {

@@ -25,3 +25,20 @@ test("a run says which errors came or went, and which classes moved", async (t) 
   await lab.summary.getByText("exit status 0").waitFor();
   assert.equal(await changes.count(), 0);
 });
+
+test("the headings under a long card stay in sight", async (t) => {
+  const lab = await site.open(undefined, { viewport: { width: 1100, height: 650 } });
+  t.after(lab.close);
+  await lab.pauseClock();
+  await lab.run();
+  await lab.type("Class of step 3", "plugin.Greter");
+  await lab.run();
+  const column = lab.page.locator(".results");
+  await column.getByText("1 new").waitFor();
+  const { y, height } = await column.boundingBox();
+  assert.ok((await lab.summary.boundingBox()).height > height - 60, "the cards fill the column");
+  for (const name of ["Since the last run", "Defined classes"]) {
+    const heading = await column.getByRole("heading", { name }).boundingBox();
+    assert.ok(heading.y + heading.height <= y + height, name);
+  }
+});

@@ -121,6 +121,13 @@ class Lab {
     await this.page.keyboard.press("Enter");
   }
 
+  /** Stops the page's clock, so that every run counts as quick and no edit reruns until the clock is moved. */
+  async pauseClock() {
+    await this.button("Run").waitFor();
+    await this.page.clock.install();
+    await this.page.clock.pauseAt(Date.now() + 60_000);
+  }
+
   /** Presses Run, and waits for the end. */
   async run() {
     await this.button("Run").click();

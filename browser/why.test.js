@@ -31,13 +31,33 @@ test("a failed cast is explained, marked on the canvas, and mended by its button
   assert.match(await lab.card("alpha").textContent(), /plugin.jar/);
 });
 
-test("a dropped program keeps its plugins off the class path, and its handled failure is explained", async (t) => {
+/**
+ * Opens the page and adds the files of a conformance case.
+ * @param {import("node:test").TestContext} t
+ * @param {string} wanted
+ */
+async function dropped(t, wanted) {
   const cases = JSON.parse(await readFile(process.env.LOADERLAB_CASES ?? ".build/cases.json", "utf8"));
-  const { dir } = cases.find(({ name }) => name === "field-service-provider-not-a-subtype");
+  const { dir } = cases.find(({ name }) => name === wanted);
   const lab = await site.open();
   t.after(lab.close);
   await lab.pick((await readdir(dir)).map((file) => path.join(dir, file)));
+  return lab;
+}
+
+test("a dropped program keeps its plugins off the class path, and its handled failure is explained", async (t) => {
+  const lab = await dropped(t, "field-service-provider-not-a-subtype");
   assert.match(await lab.page.locator(".notices").textContent(), /Left job.jar for the program to load itself/);
   await lab.run();
   assert.match(await lab.page.getByRole("list", { name: "Why" }).textContent(), /not a subtype.*handled.*csv.CsvFormat implements the first/);
+});
+
+test("a jar that the program asks for with Class.forName goes on the path, and the fix ends both failures", async (t) => {
+  const lab = await dropped(t, "field-failed-initializer-hides-version-skew");
+  assert.match(await lab.page.locator(".notices").textContent(), /client.jar, json-2.jar on app.*Left json-1.jar/);
+  await lab.run();
+  assert.match(await lab.summary.textContent(), /It met 2 problems/);
+  await lab.summary.getByRole("button", { name: /NoClassDefFoundError.*client.Client/, expanded: false }).waitFor();
+  await lab.button("Put json-1.jar first on app").click();
+  assert.match(await lab.page.getByRole("region", { name: "Since the last run" }).textContent(), /2 gone1 moved.*was app json-2.jarnow app json-1.jar$/);
 });
