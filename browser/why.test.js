@@ -61,3 +61,11 @@ test("a jar that the program asks for with Class.forName goes on the path, and t
   await lab.button("Put json-1.jar first on app").click();
   assert.match(await lab.page.getByRole("region", { name: "Since the last run" }).textContent(), /2 gone1 moved.*was app json-2.jarnow app json-1.jar$/);
 });
+
+test("a mistyped class name is answered with the one that was meant", async (t) => {
+  const lab = await site.open();
+  t.after(lab.close);
+  await lab.type("Class of step 1", "plugin.Greter");
+  await lab.run();
+  assert.match(await lab.page.getByRole("list", { name: "Why" }).textContent(), /The files have plugin.Greeter, which is spelt almost the same/);
+});

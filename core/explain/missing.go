@@ -47,7 +47,7 @@ func (r *reader) notFound(request *trace.Event) *Card {
 		return nil // the library tries names that it does not expect to exist
 	}
 	a := r.attemptAt(request)
-	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, skipsPlatform, r.nearMiss} {
+	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, skipsPlatform, r.nearMiss, r.typo} {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
