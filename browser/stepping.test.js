@@ -22,3 +22,14 @@ for (const tab of ["Timeline", "Sequence", "Namespaces"]) {
     await lab.close();
   });
 }
+
+test("on a phone, the pane that a press changes comes into view", async () => {
+  const lab = await site.open(undefined, { viewport: { width: 390, height: 844 } });
+  const inView = (id) => lab.page.locator(id).evaluate((pane) => pane.getBoundingClientRect().top >= 0 && pane.getBoundingClientRect().bottom <= innerHeight + 1);
+  await lab.run();
+  await lab.page.getByRole("button", { name: "Inspect api.Plugin of app" }).click();
+  assert.ok(await inView("#inspector"));
+  await lab.button("Watch it happen").click();
+  assert.ok(await inView("#canvas"));
+  await lab.close();
+});

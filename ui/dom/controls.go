@@ -32,7 +32,13 @@ func (p *Page) listenToControls() {
 func (p *Page) Apply(action state.Action) {
 	p.app.Apply(action)
 	p.paint(action.Steps())
+	if id, ok := showsIn[action.Do]; ok {
+		p.byID(id).Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
 }
+
+// showsIn names the pane in which an action's result appears. On a phone that may be far from what was pressed.
+var showsIn = map[state.Verb]string{state.Inspect: "inspector", state.TogglePlay: "canvas"}
 
 func actionOf(element js.Value, name string) (action state.Action, ok bool) {
 	text := attribute(element, name)

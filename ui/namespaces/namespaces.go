@@ -2,6 +2,7 @@
 package namespaces
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strconv"
@@ -67,9 +68,15 @@ func corner(first, loaders, names int) g.Node {
 
 func row(s *state.State, class string, loaders []string) g.Node {
 	name, identities := lookup.Of(s, class), len(s.Now().Namesakes(class))
-	return h.Div(h.Class("matrix-row"), h.Role("row"), widget.Flag("several", identities > 1),
-		h.Div(h.Role("rowheader"), h.Class("class"), h.Title(class), widget.Flag("namesake", identities > 1), widget.ClassName(class, identities)),
-		g.Map(loaders, func(loader string) g.Node { return h.Div(h.Role("cell"), cell(s, name.To(loader))) }))
+	var meanings [maxColumns]lookup.Meaning
+	for i, loader := range loaders {
+		meanings[i] = name.To(loader)
+	}
+	return widget.Part{Name: hex.EncodeToString([]byte(class)), Key: [2]any{meanings, identities}, View: func(id g.Node) g.Node {
+		return h.Div(id, h.Class("matrix-row"), h.Role("row"), widget.Flag("several", identities > 1),
+			h.Div(h.Role("rowheader"), h.Class("class"), h.Title(class), widget.Flag("namesake", identities > 1), widget.ClassName(class, identities)),
+			g.Map(meanings[:len(loaders)], func(m lookup.Meaning) g.Node { return h.Div(h.Role("cell"), cell(s, m)) }))
+	}}
 }
 
 // cell has the colour of the defining loader, so that one colour along a row is one type.
