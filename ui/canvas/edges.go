@@ -8,6 +8,10 @@ import (
 	"loaderlab/ui/widget"
 )
 
+func sheet(content ...g.Node) g.Node {
+	return h.SVG(h.Class("edges"), h.Aria("hidden", "true"), g.Group(content))
+}
+
 // edges draws the arrows from loaders to their parents.
 func edges(s *state.State, nodes []*node, inSight sight) g.Node {
 	gone := 0
@@ -17,7 +21,7 @@ func edges(s *state.State, nodes []*node, inSight sight) g.Node {
 		}
 	}
 	return widget.Part{Name: "edges", Key: [3]any{len(nodes), gone, inSight}, View: func(id g.Node) g.Node {
-		return g.El("g", id, g.Map(nodes, func(n *node) g.Node {
+		return sheet(id, g.Map(nodes, func(n *node) g.Node {
 			if !inSight.hasEdge(n) {
 				return nil
 			}
