@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -9,7 +10,7 @@ import (
 )
 
 // export is the command "loaderlab export".
-func (t terminal) export(args []string) error {
+func (t terminal) export(ctx context.Context, args []string) error {
 	for _, arg := range args {
 		if isHelp(arg) {
 			return errHelp
@@ -22,7 +23,7 @@ func (t terminal) export(args []string) error {
 		return badInput("export needs a scenario file and a folder to write")
 	}
 	name, dir := args[0], args[1]
-	s, host, err := openScenario(name)
+	s, host, err := t.buildScenario(ctx, name)
 	if err != nil {
 		return err
 	}

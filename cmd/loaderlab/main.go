@@ -26,6 +26,8 @@ const help = `Usage:
       the cause and fix of each failure to load, link or cast.
   loaderlab export SCENARIO DIR
       Writes a folder in which java -jar scenario.jar does the same on your own JVM.
+  loaderlab lesson DIR [FILE]
+      Tries out the lesson in DIR, and packs it into FILE for the page.
 
 Options:
   --trace FILE   Writes what the class loaders did to FILE, as JSON Lines.
@@ -107,13 +109,15 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 		return t.java(ctx, args[1:])
 	case "run":
 		return t.run(ctx, args[1:])
+	case "lesson":
+		return t.lesson(ctx, args[1:])
 	case "export":
-		return 0, t.export(args[1:])
+		return 0, t.export(ctx, args[1:])
 	}
 	if args[0] == "help" || isHelp(args[0]) {
 		return 0, errHelp
 	}
-	return 0, badInput("unknown command %q (the commands are java, run, export and help)", args[0])
+	return 0, badInput("unknown command %q (the commands are java, run, export, lesson and help)", args[0])
 }
 
 // profiled does the work, under Go's CPU profiler if a file is named.

@@ -2,12 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
 	"loaderlab/core/engine"
 	"loaderlab/core/scenario"
+	"loaderlab/core/source"
 )
 
 // maxScenarioSize keeps a wrong file, or an endless one, from being read whole.
@@ -20,7 +22,7 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, host, err := openScenario(name)
+	s, host, err := t.buildScenario(ctx, name)
 	if err != nil {
 		return 0, err
 	}
@@ -34,6 +36,45 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	return status, err
 }
 
+// buildScenario opens a scenario, and compiles its sources.
+func (t terminal) buildScenario(ctx context.Context, name string) (*scenario.Scenario, *hostFiles, error) {
+	s, host, err := openScenario(name)
+	if err != nil || len(s.Sources) == 0 {
+		return s, host, err
+	}
+	err = withCompiler(ctx, func(compile source.Compiler) error {
+		warnings, err := source.Prepare(s, host.guest, compile)
+		if warnings != nil {
+			say(t.stderr, "%s\n", warnings)
+		}
+		return err
+	})
+	if err != nil {
+		host.close()
+		return nil, nil, blameSources(name, err)
+	}
+	return s, host, nil
+}
+
+func withCompiler(ctx context.Context, work func(source.Compiler) error) error {
+	lib, err := openLibrary()
+	if err != nil {
+		return err
+	}
+	compiler := engine.NewCompiler(ctx, lib)
+	defer compiler.Close()
+	return work(compiler.Compile)
+}
+
+func blameSources(name string, err error) error {
+	if _, is := errors.AsType[source.Problems](err); is {
+		return badInput("%s: the sources do not compile:\n%w", name, err)
+	} else if _, is := errors.AsType[source.InputError](err); is {
+		return badInput("%s: %w", name, err)
+	}
+	return err
+}
+
 // openScenario reads a scenario, and gives a guest its folder and the files that it names.
 func openScenario(name string) (*scenario.Scenario, *hostFiles, error) {
 	s, err := readScenario(name)
@@ -45,7 +86,7 @@ func openScenario(name string) (*scenario.Scenario, *hostFiles, error) {
 		return nil, nil, err
 	}
 	paths := []string{filepath.Base(name)}
-	for _, file := range s.Files() {
+	for _, file := range s.GivenFiles() {
 		// A JVM passes over a missing entry, and the mistake would surface as a missing class.
 		if _, err := os.Stat(host.hostPath(file.Path)); err != nil {
 			host.close()

@@ -37,6 +37,11 @@ type Entry struct {
 	ClassPath []string // the entries of its Class-Path that lie in the working folder, by their Names
 	Options   []string // the launcher's options that do what its other attributes do under -jar
 
+	// Assembled marks one that was made from sources, and Base is the given entry that they were added to, if any.
+	Assembled bool
+	Base      *Entry
+
+	digest  string
 	members []*zip.File // kept, since reading the directory of a large jar again would hold up a browser
 }
 

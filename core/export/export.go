@@ -2,17 +2,14 @@
 package export
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
+	"loaderlab/core/archive"
 	"loaderlab/core/guestos"
 	"loaderlab/core/library"
 	"loaderlab/core/scenario"
@@ -61,7 +58,7 @@ func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folde
 	jar["loaderlab/plan"] = encodeList(moved.DriverArgs())
 	jar["loaderlab/steps"] = encodeList(steps)
 	jar[inventoryName] = inventory(folder)
-	folder[JarName], err = jar.Zip()
+	folder[JarName], err = archive.Zip(jar)
 	return folder, err
 }
 
@@ -93,20 +90,3 @@ func encodeList(words []string) []byte {
 
 // Paths returns the folder's paths in order, so each comes after the folders around it.
 func (f Folder) Paths() []string { return slices.Sorted(maps.Keys(f)) }
-
-// Zip returns the folder as an uncompressed archive. The same folder gives the same bytes.
-func (f Folder) Zip() ([]byte, error) {
-	var data bytes.Buffer
-	archive := zip.NewWriter(&data)
-	for _, name := range f.Paths() {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Modified: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)})
-		if err == nil {
-			_, err = entry.Write(f[name])
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	err := archive.Close()
-	return data.Bytes(), err
-}

@@ -24,6 +24,25 @@ func (s *Scenario) Files() (files []File) {
 	return files
 }
 
+// GivenFiles returns what must be there beside the scenario: its Files and its sources, less what those are compiled into.
+func (s *Scenario) GivenFiles() []File {
+	files := s.Files()
+	for _, unit := range s.Sources {
+		for _, name := range unit.Uses {
+			files = append(files, File{name, "what " + unit.Into + " uses"})
+		}
+	}
+	files = slices.DeleteFunc(files, func(file File) bool {
+		return slices.ContainsFunc(s.Sources, func(u Unit) bool { return strings.HasPrefix(path.Clean(file.Path)+"/", u.Into+"/") })
+	})
+	for _, unit := range s.Sources {
+		if unit.Folder != "" {
+			files = append(files, File{unit.Folder, "the sources of " + unit.Into})
+		}
+	}
+	return files
+}
+
 // MapFiles returns a copy of the scenario in which each file has the path that move gives it.
 func (s *Scenario) MapFiles(move func(File) string) *Scenario {
 	moveValues := func(table map[string]string, where string) map[string]string {

@@ -28,6 +28,7 @@ type Scenario struct {
 	Steps   []Step            `json:"steps,omitempty"`
 	// Properties are system properties, which are set as the JVM starts.
 	Properties map[string]string `json:"properties,omitempty"`
+	Sources    []Unit            `json:"sources,omitempty"`
 }
 
 // Loader declares a loader, or gives the built-in app loader its path.

@@ -35,6 +35,9 @@ func (s *Scenario) Validate() error {
 	if err := s.CheckProperties(); err != nil {
 		return fmt.Errorf("properties: %w", err)
 	}
+	if err := s.CheckSources(); err != nil {
+		return err
+	}
 	parents := s.parents()
 	for i := range s.Loaders {
 		if err := s.checkLoader(&s.Loaders[i], parents); err != nil {

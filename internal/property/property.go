@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"loaderlab/core/archive"
 	"loaderlab/core/export"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
@@ -82,7 +83,7 @@ func (g *generator) addJar(index int) (err error) {
 	}
 	name := fmt.Sprintf("j%d.jar", index)
 	g.jars = append(g.jars, name)
-	g.files[name], err = jar.Zip()
+	g.files[name], err = archive.Zip(jar)
 	return err
 }
 

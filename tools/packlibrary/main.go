@@ -58,12 +58,12 @@ func gather(tools *jdk.JDK) (*pack.Pack, error) {
 	if err := errors.Join(err, p.Content.AddJDK(home)); err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Home, err)
 	}
-	for _, dir := range []string{"core/scenario/driver", "core/engine/java"} {
-		classes, err := tools.Compile(dir)
+	for _, own := range [][2]string{{"core/scenario/driver", "lab/driver"}, {"core/engine/java", "lab/driver"}, {"core/source/java", "lab/compiler"}} {
+		classes, err := tools.Compile(own[0])
 		if err != nil {
 			return nil, err
 		}
-		if err := p.Content.AddTree("lab/driver", os.DirFS(classes), "."); err != nil {
+		if err := p.Content.AddTree(own[1], os.DirFS(classes), "."); err != nil {
 			return nil, err
 		}
 	}

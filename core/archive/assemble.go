@@ -1,0 +1,115 @@
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Named returns the entry of that name, or nil.
+func Named(entries []*Entry, name string) *Entry {
+	if i := slices.IndexFunc(entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+		return entries[i]
+	}
+	return nil
+}
+
+// Digest stands for the entry's content. It guards against accident only, as it has to be quick on large jars.
+func (e *Entry) Digest() string {
+	if e.digest == "" {
+		sum := crc32.NewIEEE()
+		for _, name := range slices.Sorted(maps.Keys(e.Files)) {
+			_, _ = fmt.Fprintf(sum, "%q %d", strings.TrimPrefix(name, e.Name), len(e.Files[name])) // a hash takes any write
+			_, _ = sum.Write(e.Files[name])
+		}
+		e.digest = fmt.Sprintf("%08x-%x", sum.Sum32(), e.Size())
+	}
+	return e.digest
+}
+
+// Assemble makes a jar or folder of some files, by their paths in it. They are laid over those of base, unless that is nil.
+func Assemble(name string, isJar bool, files map[string][]byte, base *Entry) (entry *Entry, err error) {
+	if base != nil {
+		isJar = !base.Folder
+	}
+	if isJar {
+		entry, err = assembleJar(name, files, base)
+	} else {
+		entry = assembleFolder(name, files, base)
+	}
+	if err != nil {
+		return nil, &Error{name, err}
+	}
+	entry.sort(func() {})
+	entry.Assembled, entry.Base = true, base
+	return entry, nil
+}
+
+func assembleFolder(name string, files map[string][]byte, base *Entry) *Entry {
+	folder := &Entry{Name: name, Folder: true, Files: map[string][]byte{}}
+	for path, data := range files {
+		folder.Files[name+"/"+path] = data
+		if class, err := readClass(data); err == nil && class.path == path && loadable(class.name) {
+			if folder.Classes = append(folder.Classes, class.name); class.hasMain {
+				folder.Mains = append(folder.Mains, class.name)
+			}
+		}
+	}
+	if base != nil {
+		return base.Merged(folder)
+	}
+	return folder
+}
+
+func assembleJar(name string, files map[string][]byte, base *Entry) (*Entry, error) {
+	var kept []*zip.File
+	if base != nil {
+		kept = slices.DeleteFunc(slices.Clone(base.members), func(member *zip.File) bool { return files[member.Name] != nil })
+	}
+	data, err := zipWith(kept, files)
+	if err != nil {
+		return nil, err
+	}
+	return readJar(File{name, data}, func() {})
+}
+
+// Zip returns an uncompressed archive of some files, a manifest first. The same files give the same bytes.
+func Zip(files map[string][]byte) ([]byte, error) { return zipWith(nil, files) }
+
+func zipWith(members []*zip.File, files map[string][]byte) ([]byte, error) {
+	var data bytes.Buffer
+	jar := zip.NewWriter(&data)
+	for _, member := range members {
+		if err := jar.Copy(member); err != nil {
+			return nil, fmt.Errorf("%s: %w", member.Name, err)
+		}
+	}
+	names := slices.Sorted(maps.Keys(files))
+	if i := slices.Index(names, "META-INF/MANIFEST.MF"); i > 0 {
+		names = slices.Concat(names[i:i+1], names[:i], names[i+1:])
+	}
+	for _, name := range names {
+		// With its size and checksum in front, JarInputStream can read a stored member too.
+		header := zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE(files[name]), Flags: utf8Names, ReaderVersion: 10, ModifiedDate: newYear2026} //nolint:staticcheck // CreateRaw ignores Modified
+		header.CompressedSize64, header.UncompressedSize64 = uint64(len(files[name])), uint64(len(files[name]))
+		member, err := jar.CreateRaw(&header)
+		if err == nil {
+			_, err = member.Write(files[name])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	err := jar.Close()
+	return data.Bytes(), err
+}
+
+const (
+	utf8Names   = 1 << 11
+	newYear2026 = (2026-1980)<<9 | uint16(time.January)<<5 | 1 // as MS-DOS writes a date
+)
