@@ -109,6 +109,9 @@ func (t *Thread) findHandler(r *routine, bci int, thrown *heap.Ref) *translate.H
 			continue
 		}
 		if handler.CatchType == 0 {
+			if r.watched && t.Watcher != nil {
+				t.Watcher.Escaping(Place{r.method, bci}, *thrown)
+			}
 			return handler
 		}
 		caught, err := t.ResolveClass(r.method.Class, handler.CatchType)

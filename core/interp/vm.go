@@ -26,6 +26,8 @@ type Watcher interface {
 	CastFailed(from, to *loading.Class)
 	// Caught reports that the running method is about to handle an exception, other than in a finally block.
 	Caught(m *loading.Method, thrown heap.Ref)
+	// Escaping says where in a watched method an exception arose, as a finally or synchronized block takes it.
+	Escaping(from Place, thrown heap.Ref)
 }
 
 // Config holds what a VM needs from outside.

@@ -56,6 +56,9 @@ type caught struct {
 // Caught implements interp.Watcher. A plain ClassNotFoundException is only a miss, which the trace has already.
 func (r *Recorder) Caught(m *loading.Method, thrown heap.Ref) {
 	vm := r.vm
+	if call := r.ownCall(); call != nil && call.escape.thrown == thrown {
+		call.escape = escape{} // if it is thrown again, the program says so
+	}
 	inPath := m.Class.Loader.IsBoot() && strings.HasPrefix(m.Class.Name, "jdk/internal/loader/URLClassPath")
 	if !inPath && !m.Class.Extends("java/lang/ClassLoader") || vm.ClassOf(thrown).Extends(loading.ClassNotFoundException) {
 		return

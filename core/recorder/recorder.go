@@ -186,15 +186,21 @@ func (r *Recorder) Defined(c *loading.Class) {
 	}
 	definer := "the VM"
 	if c.Source == "" {
-		f, found := r.findFrame(0, func(each *loading.Class) bool {
-			return !each.Is("java/lang/ClassLoader") && !each.Is("java/security/SecureClassLoader") &&
-				!strings.HasPrefix(each.Name, "java/lang/System$") && !strings.HasPrefix(each.Name, "java/lang/invoke/MethodHandles$")
-		})
-		if found {
+		if f, found := r.findDefiner(); found {
 			definer = memberName(f.Method())
 		}
 	}
-	r.Emit(trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from "+definer), JDK: r.isJDK(c)})
+	e := trace.Event{Kind: trace.Define, Class: text(c), Loader: r.nameOf(c.Loader), Source: sourceOr(c, "bytes from "+definer), JDK: r.isJDK(c)}
+	r.standAt(&e, r.definingPlace(c))
+	r.Emit(e)
+}
+
+// findDefiner returns the frame that has called defineClass.
+func (r *Recorder) findDefiner() (interp.Frame, bool) {
+	return r.findFrame(0, func(c *loading.Class) bool {
+		return !c.Is("java/lang/ClassLoader") && !c.Is("java/security/SecureClassLoader") &&
+			!strings.HasPrefix(c.Name, "java/lang/System$") && !strings.HasPrefix(c.Name, "java/lang/invoke/MethodHandles$")
+	})
 }
 
 // Verifying implements loading.Observer.

@@ -15,6 +15,7 @@ type span struct {
 	missed  bool // the cache
 	finding bool
 	caught  []caught
+	own     ownWork
 }
 
 // activity is what one thread is in the middle of.
@@ -71,18 +72,21 @@ func (r *Recorder) finish(answer *loading.Class, err error) watchedCall {
 func (r *Recorder) emitIn(s *span, e trace.Event) {
 	if !s.silent {
 		e.Class, e.Loader, e.JDK = classfile.Text(classfile.Dotted(s.name)), r.nameOf(s.loader), s.jdk
+		r.standAt(&e, r.ownPlace(s, e.Kind))
 		r.Emit(e)
 	}
 }
 
 // open starts a request, unless it is the one that the loader is handling already: its methods call each other.
-func (r *Recorder) open(request loading.Request, why trace.Why) (opened bool) {
+// entered is the method that has received it, or nil for a request of the JVM's.
+func (r *Recorder) open(request loading.Request, why trace.Why, entered *loading.Method) (opened bool) {
 	a := r.current()
 	s, e := span{loader: request.Loader, name: request.Name}, trace.Event{Kind: trace.Request}
 	switch outer := a.spanFor(request.Name); {
 	case outer != nil && outer.loader == request.Loader:
 		return false
 	case outer != nil && (why == trace.Explicit || why == trace.ForName):
+		s.own.handedOn = outer.own.isRunning()
 		if s.jdk, s.silent = outer.jdk, outer.silent; !s.silent {
 			e = trace.Event{Kind: trace.Delegate, From: r.nameOf(outer.loader)}
 			if why == trace.ForName {
@@ -94,6 +98,9 @@ func (r *Recorder) open(request loading.Request, why trace.Why) (opened bool) {
 	default:
 		byProgram := r.attribute(&e, request, why)
 		s.jdk = !byProgram && r.isJDKName(request.Name)
+	}
+	if !s.silent && !s.own.handedOn {
+		r.standAt(&e, r.ownEntry(request.Loader, entered))
 	}
 	r.emitIn(&s, e)
 	a.spans = append(a.spans, s)
@@ -162,7 +169,7 @@ func (r *Recorder) Known(request loading.Request, c *loading.Class) {
 func (r *Recorder) Asking(request loading.Request) {
 	boot, opened := request.Loader.IsBoot(), false
 	if !boot || request.Reason == loading.ForChild || !r.isJDKName(request.Name) {
-		opened = r.open(request, whyOf(request.Reason))
+		opened = r.open(request, whyOf(request.Reason), nil)
 	}
 	a := r.current()
 	a.calls = append(a.calls, watchedCall{opened: opened})

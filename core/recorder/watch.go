@@ -41,6 +41,8 @@ type watchedCall struct {
 	name           string // the class or resource that it is about, with slashes
 	opened         bool   // it began a request
 	announced, jdk bool   // of the lookup of a resource
+	own            bool   // it is of the program's own loadClass or findClass
+	escape         escape
 }
 
 // Watches reports whether a Recorder needs to hear of a method's calls.
@@ -118,7 +120,10 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 		}
 		call.name = classfile.Slashed(vm.Text(args[last].Ref()))
 		if call.role != checksCache {
-			call.opened = r.open(loading.Request{Loader: r.loaderOf(args[0].Ref()), Name: call.name}, trace.Explicit)
+			call.opened = r.open(loading.Request{Loader: r.loaderOf(args[0].Ref()), Name: call.name}, trace.Explicit, m)
+			if call.own = r.isOwnLoaderClass(m.Class); call.own {
+				r.current().spanFor(call.name).own.calls++
+			}
 		}
 		if s := r.current().spanFor(call.name); call.role == finds && !s.finding {
 			s.finding = true
@@ -126,7 +131,7 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 		}
 	case asksBoot:
 		call.name = classfile.Slashed(vm.Text(args[0].Ref()))
-		call.opened = r.open(loading.Request{Loader: vm.Boot, Name: call.name}, trace.Explicit)
+		call.opened = r.open(loading.Request{Loader: vm.Boot, Name: call.name}, trace.Explicit, m)
 		if vm.Boot.Loaded(call.name) != nil {
 			r.emitIn(r.current().spanFor(call.name), trace.Event{Kind: trace.CacheHit, Definer: trace.Bootstrap})
 		}
@@ -163,6 +168,9 @@ func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, 
 	var class *loading.Class
 	if strings.HasSuffix(m.Descriptor, ")Ljava/lang/Class;") {
 		class = r.vm.Mirrored(result.Ref())
+	}
+	if call := r.ownCall(); call != nil {
+		r.leaveOwn(call, err)
 	}
 	call := r.finish(class, err)
 	if err != nil {

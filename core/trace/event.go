@@ -90,6 +90,12 @@ type Event struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
 
+	// In is the method of the program's own loader class that is at work on a request for a class. InLoader
+	// has defined that loader class, and the method stands at InLine.
+	In       string `json:"in,omitempty"`
+	InLoader string `json:"inLoader,omitempty"`
+	InLine   int    `json:"inLine,omitempty"`
+
 	Error   string `json:"error,omitempty"` // a throwable's class
 	Message string `json:"message,omitempty"`
 	// Uncaught marks the Error that ends a thread.

@@ -13,6 +13,7 @@ type record struct {
 type shape struct {
 	kind, resource, source, parent, loaderType, why, by, file int32
 	thrown, message, target, targetLoader, path, stream, text int32
+	in, inLoader, inLine                                      int32
 	depth, line, step, status                                 int32
 	jdk, ok, uncaught                                         bool
 }
@@ -30,7 +31,10 @@ func (l *Log) encode(e *Event) record {
 		why: n(string(e.Why)), by: n(e.By), file: n(e.File), thrown: n(e.Error), message: n(e.Message),
 		target: n(e.Target), targetLoader: n(e.TargetLoader), stream: n(e.Stream), text: n(e.Text),
 		depth: int32(e.Depth), line: int32(e.Line), step: int32(e.Step), status: int32(e.Status),
-		jdk: e.JDK, ok: e.OK, uncaught: e.Uncaught,
+		inLine: int32(e.InLine), jdk: e.JDK, ok: e.OK, uncaught: e.Uncaught,
+	}
+	if e.In != "" || e.InLoader != "" {
+		s.in, s.inLoader = n(e.In), n(e.InLoader)
 	}
 	if len(e.Path) > 0 {
 		s.path = n(strings.Join(e.Path, endOfHop) + endOfHop)
@@ -55,6 +59,7 @@ func (l *Log) decode(i int, e *Event) {
 	e.Class, e.Resource, e.Loader, e.Definer = t.Text(r.class), t.Text(s.resource), t.Text(r.loader), t.Text(r.definer)
 	e.Source, e.OK, e.Parent, e.Type = t.Text(s.source), s.ok, t.Text(s.parent), t.Text(s.loaderType)
 	e.Why, e.From, e.By, e.File, e.Line = Why(t.Text(s.why)), t.Text(r.from), t.Text(s.by), t.Text(s.file), int(s.line)
+	e.In, e.InLoader, e.InLine = t.Text(s.in), t.Text(s.inLoader), int(s.inLine)
 	e.Error, e.Message, e.Uncaught = t.Text(s.thrown), t.Text(s.message), s.uncaught
 	e.Target, e.TargetLoader = t.Text(s.target), t.Text(s.targetLoader)
 	e.Stream, e.Text, e.Step, e.Status = t.Text(s.stream), t.Text(s.text), int(s.step), int(s.status)
