@@ -190,7 +190,7 @@ func (r *reader) leak(e *trace.Event) *Card {
 	path := strings.Join(e.Path, " → ")
 	step := r.log.At(r.at).Step()
 	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == "drop"
-	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), holders(e.Path))}
+	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), Text(e.Holders()))}
 	switch {
 	case strings.Contains(path, "ThreadLocalMap"):
 		card.Fix = say("Call {} on the ThreadLocal at the end of each task, or replace the thread afterwards.", "remove()")
@@ -202,24 +202,4 @@ func (r *reader) leak(e *trace.Event) *Card {
 		card.Fix = say("Clear one of these references when the loader is retired.")
 	}
 	return card
-}
-
-// holders tells the way from a root in brief. It names the root and the program's own objects, but not the JDK's plumbing between them.
-func holders(path []string) (text Text) {
-	for i, hop := range path {
-		how, what, _ := strings.Cut(hop, ": ")
-		if i > 0 {
-			text = append(text, trace.Phrase{Text: " → "})
-		}
-		if field, isField := strings.CutPrefix(how, "field "); isField {
-			text = append(text, say("{}", field)...)
-		} else {
-			text = append(text, trace.Phrase{Text: how})
-		}
-		evident := how == "its class" || i == len(path)-1
-		if what != "" && (i == 0 || !evident && !strings.HasPrefix(what, "java.")) {
-			text = append(text, say(" ({})", what)...)
-		}
-	}
-	return text
 }

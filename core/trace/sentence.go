@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"net/url"
 	"strconv"
 	"strings"
@@ -32,161 +33,144 @@ func (e *Event) Sentence() string {
 }
 
 // Phrases returns the Sentence in pieces.
-func (e *Event) Phrases() []Phrase {
+func (e *Event) Phrases() []Phrase { return e.PhrasesIn(nil) }
+
+// PhrasesIn tells the event in the wording of s or, where s has none, in English. An unknown field stays as it is written.
+func (e *Event) PhrasesIn(s Sentences) []Phrase {
+	key := e.sentenceKey()
 	var phrases []Phrase
-	for rest := e.wording(); rest != ""; {
-		var words, field string
-		words, rest, _ = strings.Cut(rest, "{")
-		field, rest, _ = strings.Cut(rest, "}")
-		if words != "" {
+	for rest := cmp.Or(s[key], english()[key], key); rest != ""; {
+		words, after, _ := strings.Cut(rest, "{")
+		field, after, closed := strings.Cut(after, "}")
+		if !closed {
+			return append(phrases, Phrase{Words, rest})
+		}
+		if rest = after; words != "" {
 			phrases = append(phrases, Phrase{Words, words})
 		}
-		if field != "" {
-			phrases = append(phrases, e.phrase(field))
+		if field == pathField {
+			phrases = append(phrases, e.Holders()...)
+		} else {
+			phrase, _ := e.phrase(field)
+			phrases = append(phrases, phrase)
 		}
 	}
 	return phrases
 }
 
-// wording returns the sentence with the event's fields still in braces.
-func (e *Event) wording() string {
+// sentenceKey chooses among the Sentences. A kind that has only one is its key.
+func (e *Event) sentenceKey() string {
 	switch e.Kind {
 	case LoaderBorn:
-		return choose(e.Parent == "", "{loader} is created.", "{loader} is created, with {parent} as its parent.")
+		return choose(e.Parent == "", "loader.created", "loader.created-with-parent")
 	case Request:
-		return e.requestWording()
-	case Delegate:
-		return "{from} delegates the request for {class} to {loader}."
+		return e.requestKey()
 	case CacheHit:
-		return choose(e.Definer == e.Loader, "{loader} has already defined {class}.", "{loader} already knows {class}, from {definer}.")
-	case CacheMiss:
-		return "{loader} has not loaded {class} yet."
-	case Find:
-		return "{loader} looks for {class} itself."
+		return choose(e.Definer == e.Loader, "cache-hit.own", "cache-hit.other")
 	case Search:
-		return choose(e.OK, "{loader} finds {class} in {source}.", "{loader} does not find {class} in {source}.")
+		return choose(e.OK, "search.hit", "search.miss")
 	case Found:
-		return choose(e.Definer == e.Loader, "{loader} answers with its own {class}.", "{loader} answers with the {class} of {definer}.")
-	case Miss:
-		return "{loader} answers that it has no {class}."
-	case Failed:
-		return "{loader} fails to load {class}: {error}"
+		return choose(e.Definer == e.Loader, "found.own", "found.other")
 	case Define:
-		if !strings.Contains(e.Source, ":") { // a phrase, and not a URL
-			return choose(e.Source == "", "{loader} defines {class}.", "{loader} defines {class} ({source}).")
-		}
-		return "{loader} defines {class} from {source}."
-	case Verify:
-		return "{class} of {loader} is verified."
+		return choose(strings.Contains(e.Source, ":"), "define.from-url", choose(e.Source == "", "define", "define.from-bytes"))
 	case Constraint:
-		if !e.OK {
-			return "{loader} and {targetLoader} must agree on {class}, and do not."
-		}
-		return "Because of {by}, {loader} and {targetLoader} must agree on {class}."
+		return choose(e.OK, "constraint.held", "constraint.broken")
 	case Resource:
-		if e.By == "" && e.From != "" {
-			return "{from} delegates the request for {class} to {loader}."
-		}
-		return choose(e.By == "", "{loader} is asked for the resource {class}.", "{by} asks {loader} for the resource {class}.")
+		return choose(e.By != "", "resource.by", choose(e.From == "", "resource", "resource.delegated"))
 	case ResourceAnswer:
-		return choose(e.OK, choose(e.Source == "", "{loader} answers with {class}.", "{loader} answers with {source}."), "{loader} answers that it has no {class}.")
-	case ContextLoader:
-		return "{loader} becomes the context loader of thread {text}."
-	case Swallowed:
-		return "{by} swallows {error}"
-	case Close:
-		return "{loader} is closed."
-	case Deadlock:
-		return "Threads are deadlocked: {message}"
+		return choose(e.OK, choose(e.Source == "", "resource-answer.found", "resource-answer.url"), "resource-answer.miss")
 	case Unload:
-		return choose(e.Class == "", "{loader} is collected.", "{class} of {loader} is unloaded.")
-	case Retained:
-		return "{loader} stays alive, held by {path}"
-	case Link:
-		return "{class} of {loader} is linked."
+		return choose(e.Class == "", "unload.loader", "unload.class")
 	case Initialize:
-		return choose(e.By == "", "{class} of {loader} is initialised.", "{class} of {loader} is initialised, for {by}.")
+		return choose(e.By == "", "initialize", "initialize.by")
 	case Error:
 		if e.Uncaught {
-			return "Nothing catches {error}"
+			return "error.uncaught"
 		}
-		if e.Target != "" {
-			return "{class} of {loader} cannot be cast to {target} of {targetLoader}."
-		}
-		return choose(e.By == "", "The program throws {error}", "{by} throws {error}")
+		return choose(e.Target != "", "error.cast", choose(e.By == "", "error", "error.by"))
 	case Output:
-		return choose(strings.TrimSpace(e.Text) == "", "The program prints white space.", "The program prints {text}")
+		return choose(strings.TrimSpace(e.Text) == "", "output.blank", "output")
 	case StepStart:
-		return "Step {step} begins."
+		return choose(e.Text == "", "step", "step.described")
 	case StepEnd:
 		if !e.OK {
-			return choose(e.Step == 0, "Creating the loaders fails with {error}", "Step {step} fails with {error}")
+			return choose(e.Step == 0, "outcome.loaders-failed", "outcome.failed")
 		}
-		return choose(e.Text == "", "Step {step} succeeds.", "Step {step} succeeds: {text}")
+		return choose(e.Text == "", "outcome.ok", "outcome.result")
 	case Exit:
-		return choose(e.Message == "", "The run ends with status {status}.", "The run ends with status {status}: {message}")
+		return choose(e.Message == "", "exit", "exit.with-message")
 	}
 	return string(e.Kind)
 }
 
-func (e *Event) requestWording() string {
-	switch {
-	case e.Why == Launch:
-		return "The launcher asks {loader} for the main class, {class}."
-	case e.Why == Step:
-		return "The step asks {loader} for {class}."
-	case e.By == "":
-		return "{loader} is asked for {class}."
-	case e.Why == Superclass:
-		return "{by} extends {class}, so the JVM asks {loader} for it."
-	case e.Why == Interface:
-		return "{by} implements {class}, so the JVM asks {loader} for it."
-	case e.Why == Resolution:
-		return "{by} uses {class}, so the JVM asks {loader} for it."
-	case e.Why == Reflection:
-		return "Reflection on {by} needs {class}, so the JVM asks {loader} for it."
-	case e.Why == Verification:
-		return "Verifying {by} needs {class}, so the JVM asks {loader} for it."
-	case e.Why == ForName:
-		return "{by} asks {loader} for {class} through Class.forName."
+func (e *Event) requestKey() string {
+	if e.By == "" && e.Why != Launch && e.Why != Step {
+		return "request"
 	}
-	return "{by} asks {loader} for {class}."
+	switch e.Why {
+	case Launch, Step, Superclass, Interface, Resolution, Reflection, Verification:
+		return "request." + string(e.Why)
+	case ForName:
+		return "request.for-name"
+	}
+	return "request.explicit"
 }
 
-func (e *Event) phrase(field string) Phrase {
+// pathField is the one field that takes several phrases.
+const pathField = "path"
+
+func (e *Event) phrase(field string) (phrase Phrase, known bool) {
 	switch field {
 	case "loader":
-		return Phrase{LoaderName, e.Loader}
+		return Phrase{LoaderName, e.Loader}, true
 	case "parent":
-		return Phrase{LoaderName, e.Parent}
+		return Phrase{LoaderName, e.Parent}, true
 	case "from":
-		return Phrase{LoaderName, e.From}
+		return Phrase{LoaderName, e.From}, true
 	case "definer":
-		return Phrase{LoaderName, e.Definer}
+		return Phrase{LoaderName, e.Definer}, true
 	case "targetLoader":
-		return Phrase{LoaderName, e.TargetLoader}
+		return Phrase{LoaderName, e.TargetLoader}, true
 	case "class":
-		return Phrase{Code, e.Class + e.Resource}
-	case "path":
-		return Phrase{Code, strings.Join(e.Path, " → ")}
+		return Phrase{Code, e.Class + e.Resource}, true
 	case "target":
-		return Phrase{Code, e.Target}
+		return Phrase{Code, e.Target}, true
 	case "source":
-		return Phrase{Code, e.Place()}
+		return Phrase{Code, e.Place()}, true
 	case "by":
-		return Phrase{Code, e.By + choose(e.File == "" || e.Line <= 0, "", " ("+e.File+":"+strconv.Itoa(e.Line)+")")}
+		return Phrase{Code, e.By + choose(e.File == "" || e.Line <= 0, "", " ("+e.File+":"+strconv.Itoa(e.Line)+")")}, true
 	case "error":
-		return Phrase{Code, e.Thrown()}
+		return Phrase{Code, e.Thrown()}, true
 	case "text":
-		return Phrase{Code, strings.TrimSpace(e.Text)}
+		return Phrase{Code, strings.TrimSpace(e.Text)}, true
 	case "message":
-		return Phrase{Words, e.Message}
+		return Phrase{Words, e.Message}, true
 	case "step":
-		return Phrase{Words, strconv.Itoa(e.Step)}
+		return Phrase{Words, strconv.Itoa(e.Step)}, true
 	case "status":
-		return Phrase{Words, strconv.Itoa(e.Status)}
+		return Phrase{Words, strconv.Itoa(e.Status)}, true
 	}
-	panic("trace: a sentence names the unknown field " + field)
+	return Phrase{Words, "{" + field + "}"}, false
+}
+
+// Holders tells the Path in brief. It names the root and the program's own objects, but not the JDK's plumbing between them.
+func (e *Event) Holders() (phrases []Phrase) {
+	for i, hop := range e.Path {
+		how, what, _ := strings.Cut(hop, ": ")
+		if i > 0 {
+			phrases = append(phrases, Phrase{Words, " → "})
+		}
+		if field, isField := strings.CutPrefix(how, "field "); isField {
+			phrases = append(phrases, Phrase{Code, field})
+		} else {
+			phrases = append(phrases, Phrase{Words, how})
+		}
+		evident := how == "its class" || i == len(e.Path)-1
+		if what != "" && (i == 0 || !evident && !strings.HasPrefix(what, "java.")) {
+			phrases = append(phrases, Phrase{Words, " ("}, Phrase{Code, what}, Phrase{Words, ")"})
+		}
+	}
+	return phrases
 }
 
 // Thrown returns the event's throwable as Java prints it: the class, then any message.
