@@ -44,7 +44,8 @@ build() {
 	need_node_modules
 	need_jdk
 	npm run --silent build
-	go run ./tools/packlibrary -example dist/examples/namesakes
+	go run ./tools/packlessons
+	go run ./tools/packlibrary -example dist/examples/namesakes.json
 	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 }
 

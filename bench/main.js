@@ -10,6 +10,7 @@ import { peakBytes, residentBytes } from "./memory.js";
 import { openScriptHost, pressRun, timeScript } from "./page.js";
 import { timeProcess } from "./process.js";
 import { median, printTable, printTimings, ratios, times } from "./report.js";
+import { printEdits } from "./edit.js";
 import { printSizes } from "./size.js";
 
 /** @import {Browser, Page} from "playwright-core" */
@@ -21,7 +22,7 @@ const programRounds = 3;
 const pause = 2000; // ms: a user looking at the page
 /** False for the tutorials that run javac or open sockets. */
 const isLight = (/** @type {{name: string}} */ { name }) => !/compile|network|rmi/.test(name);
-const example = "dist/examples/namesakes";
+const example = ".build/bench/example";
 
 const { JDK25_HOME, LOADERLAB_CASES } = process.env;
 if (!JDK25_HOME || !LOADERLAB_CASES) throw new Error("Run the benchmark with ./build.sh bench.");
@@ -79,8 +80,10 @@ function timeCases(group, peer) {
 
 /** @param {Page} page */
 async function visit(page) {
-  const args = JSON.parse(execFileSync("go", ["run", "./bench/javaargs", `${example}/scenario.json`], { encoding: "utf8" }));
-  const peer = { name: example, dir: example, args, exit: 0 }; // on its own, the driver only prints a failed step
+  const source = "examples/namesakes/scenario.json";
+  execFileSync("bin/loaderlab", ["export", source, example]); // for its jars
+  const args = JSON.parse(execFileSync("go", ["run", "./bench/javaargs", source], { encoding: "utf8" }));
+  const peer = { name: example, dir: `${example}/files`, args, exit: 0 }; // on its own, the driver only prints a failed step
   const [start, sentBefore] = [performance.now(), server.sent.length];
   await page.goto(server.url);
   await pressRun(page);
@@ -149,6 +152,7 @@ try {
     ["Peak memory, all tutorials in one tab", megabytes(await memoryOf(runAll(tutorials))), "", ""],
     ["Peak memory, all programs in one tab", megabytes(await memoryOf(runAll(programs))), "", ""],
   ]);
+  await printEdits(server.url);
   await printSizes(server.url);
 } finally {
   await server.close();

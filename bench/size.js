@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { launchChromium } from "../browser/chromium.js";
-import { jdkTool } from "../examples/build.js";
+import { jdkTool } from "../tools/jdk.js";
 import { serve } from "../tools/static-server.js";
 import { median, printTable } from "./report.js";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { jdkTool } from "../examples/build.js";
+import { jdkTool } from "../tools/jdk.js";
 import { serve } from "../tools/static-server.js";
 import { launchChromium } from "./chromium.js";
 
@@ -58,6 +58,12 @@ export async function readTree(folder) {
   return files;
 }
 
+/** Hides what differs from run to run on HotSpot too. */
+export function normalise(stdout) {
+  const text = stdout.replaceAll(/@(0x)?[0-9a-f]{4,16}\b/g, "@HASH").replaceAll(/\/0x[0-9a-f]+/g, "/0xADDR");
+  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
+}
+
 async function centre(locator) {
   await locator.scrollIntoViewIfNeeded();
   await locator.hover({ trial: true }); // waits until it has stopped gliding
@@ -71,6 +77,8 @@ class Lab {
     this.close = close;
     this.console = page.getByRole("log", { name: "Console" });
     this.summary = page.getByRole("region", { name: "Summary" });
+    this.code = page.getByRole("textbox", { name: /^Source of/ });
+    this.lesson = page.getByRole("region", { name: "Lesson", exact: true });
     this.narration = page.locator(".narration");
   }
 
@@ -126,6 +134,13 @@ class Lab {
     await this.button("Run").waitFor();
     await this.page.clock.install();
     await this.page.clock.pauseAt(Date.now() + 60_000);
+  }
+
+  /** Replaces the text of the open source by pasting, as typing it would indent it and close its brackets. */
+  async replaceCode(text) {
+    await this.code.click();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
   }
 
   /** Presses Run, and waits for the end. */

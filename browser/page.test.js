@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { jdkTool } from "../examples/build.js";
+import { jdkTool } from "../tools/jdk.js";
 import { compilePrograms, startSite } from "./lab.js";
 
 let site, compiled, helloJar, endingJar;

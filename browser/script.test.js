@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { compilePrograms, readTree, startSite } from "./lab.js";
+import { compilePrograms, normalise, readTree, startSite } from "./lab.js";
 
 let site, lab, programs;
 
@@ -35,11 +35,16 @@ test("a program reads the job's standard input, which must be text", async () =>
   await assert.rejects(run({ ...job, stdin: 7 }), /job.stdin must be a string/);
 });
 
-test("a scenario runs", async () => {
-  const files = await readTree(path.join(import.meta.dirname, "../dist/examples/namesakes"));
+test("a scenario runs, with its sources", async () => {
+  const files = await readTree(path.join(import.meta.dirname, "../examples/namesakes"));
   const { exitCode, trace } = await run({ files, scenario: JSON.parse(atob(files["scenario.json"])) });
   assert.equal(exitCode, 1);
   assert.deepEqual(trace.filter((e) => e.event === "outcome").map((e) => e.error), [undefined, undefined, "java.lang.ClassCastException"]);
+});
+
+test("sources that do not compile are a result", async () => {
+  const { stderr, exitCode } = await run({ files: {}, scenario: { sources: [{ into: "a.jar", files: { "A.java": "class A {\nint n }" } }] } });
+  assert.deepEqual({ stderr, exitCode }, { stderr: "a.jar/A.java:2: error: ';' expected\n", exitCode: 1 });
 });
 
 test("a program's failure is a result, not a rejection", async () => {
@@ -101,12 +106,6 @@ const quickCases = [
   "tutorial-hot-swap",
   "tutorial-system-class-loader-property",
 ];
-
-/** Hides what differs from run to run on HotSpot too. */
-function normalise(stdout) {
-  const text = stdout.replaceAll(/@(0x)?[0-9a-f]{4,16}\b/g, "@HASH").replaceAll(/\/0x[0-9a-f]+/g, "/0xADDR");
-  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
-}
 
 const listing = process.env.LOADERLAB_CASES ?? path.join(import.meta.dirname, "../.build/cases.json");
 

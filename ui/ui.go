@@ -9,8 +9,10 @@ import (
 
 	"loaderlab/ui/canvas"
 	"loaderlab/ui/classes"
+	"loaderlab/ui/code"
 	"loaderlab/ui/compare"
 	"loaderlab/ui/console"
+	"loaderlab/ui/course"
 	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
 	"loaderlab/ui/inspector"
@@ -27,6 +29,10 @@ import (
 
 var panes = map[string]func(*state.State) g.Node{
 	"toolbar":    toolbar.View,
+	"gallery":    course.Gallery,
+	"lesson":     course.View,
+	"switch":     code.Switch,
+	"code":       code.View,
 	"files":      files.View,
 	"steps":      steps.View,
 	"canvas":     canvas.View,
@@ -45,10 +51,10 @@ var panes = map[string]func(*state.State) g.Node{
 }
 
 // editors are the panes that show an edit at once.
-var editors = []string{"toolbar", "files", "steps", "canvas", "settings", "notices"}
+var editors = []string{"toolbar", "gallery", "switch", "code", "files", "steps", "canvas", "settings", "notices"}
 
 // steady are the panes that look the same at every position of playback.
-var steady = []string{"toolbar", "files", "settings", "notices", "compare", "tabs", "console"}
+var steady = []string{"toolbar", "gallery", "switch", "files", "settings", "notices", "compare", "tabs", "console"}
 
 // Screen renders the panes, and remembers which parts of them the page holds.
 type Screen struct{ parts map[string]map[string]any }

@@ -59,13 +59,17 @@ func newPageHost() pageHost { return pageHost{hostObject()} }
 
 func (h pageHost) morph() js.Value { return h.Get("morph") }
 
-func (h pageHost) example() (*state.Example, error) {
-	value, err := await(h.Get("example"))
-	if err != nil {
-		return nil, err
-	}
-	return state.NewExample([]byte(value.Get("scenario").String()), value.Get("about").String(), filesToGo(value.Get("files")))
+func (h pageHost) example(name string) ([]byte, error) { return awaitBytes(h.Call("example", name)) }
+
+func (h pageHost) watchAddress(open func(fragment string)) {
+	h.Call("watchAddress", callback(func(args []js.Value) { open(args[0].String()) }))
 }
+
+func (h pageHost) setAddress(fragment string) { h.Call("setAddress", fragment) }
+
+func (h pageHost) stored(key string) string { return h.Call("stored", key).String() }
+
+func (h pageHost) store(key, value string) bool { return h.Call("store", key, value).Bool() }
 
 // chosenFile is a file that the user has picked or dropped. read blocks.
 type chosenFile struct {
@@ -85,12 +89,13 @@ func (h pageHost) watchFiles(limit int, add func(files []chosenFile, loader stri
 
 func (h pageHost) watchDownloads(show func(state.Download)) {
 	h.Call("watchDownloads", callback(func(args []js.Value) {
-		show(state.Download{Active: args[0].Get("active").Bool(), Loaded: args[0].Get("loaded").Int(), Total: args[0].Get("total").Int()})
+		d := args[0]
+		show(state.Download{Active: d.Get("active").Bool(), Compiler: len(args) > 1, Loaded: d.Get("loaded").Int(), Total: d.Get("total").Int()})
 	}))
 }
 
-// run starts a job. done is called once, and last, even after stop.
-func (h pageHost) run(job protocol.Job, batch func(protocol.Batch), done func(status int, fault string)) (stop func()) {
+// run starts a job on the engine of a role. done is called once, and last, even after stop.
+func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch), done func(status int, fault string)) (stop func()) {
 	var files []any
 	for path, data := range job.Files {
 		files = append(files, []any{path, bytesToJS(data)})
@@ -103,7 +108,7 @@ func (h pageHost) run(job protocol.Job, batch func(protocol.Batch), done func(st
 		batch(protocol.Batch{Trace: bytesToGo(args[0].Get("trace")), Output: output, Cut: args[0].Get("cut").Bool()})
 	})
 	controller := js.Global().Get("AbortController").New()
-	result := h.Call("run", map[string]any{"files": files, "json": string(text)}, onBatch, controller.Get("signal"))
+	result := h.Get(role).Call("run", map[string]any{"files": files, "json": string(text)}, onBatch, controller.Get("signal"))
 	go func() {
 		defer onBatch.Release()
 		if status, err := await(result); err != nil {

@@ -56,8 +56,21 @@ export class Engine {
   /** @type {Pending<void>} */
   #booted = new Pending();
 
-  /** Returns the wasm binary, which is compiled once. */
+  #role;
+  #sibling;
+
+  /** @param {Engine} [sibling] Given one, this is a compiler, which shares its wasm binary. */
+  constructor(sibling) {
+    this.#sibling = sibling;
+    this.#role = sibling ? "compiler" : "worker";
+  }
+
+  /**
+   * Returns the wasm binary, which is compiled once.
+   * @returns {Promise<WebAssembly.Module>}
+   */
   module() {
+    if (this.#sibling) return this.#sibling.module();
     this.#module ??= this.#compile().catch((error) => {
       this.#module = undefined;
       throw error;
@@ -96,7 +109,7 @@ export class Engine {
 
   #start() {
     if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#role });
     /** @param {FromWorker} message */
     const receive = (message) => worker === this.#worker && this.#receive(message);
     worker.onmessage = (event) => receive(event.data);

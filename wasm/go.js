@@ -4,7 +4,7 @@ import loopBinary from "go:loop";
 /**
  * Runs the wasm binary in one of its roles, until it exits.
  * @param {WebAssembly.Module} module
- * @param {"page" | "worker"} role
+ * @param {"page" | "worker" | "compiler"} role
  * @param {object} host What convert.go calls.
  */
 export async function startGo(module, role, host) {
@@ -16,7 +16,7 @@ export async function startGo(module, role, host) {
   let runLoop;
   const loop = { Run: (/** @type {number} */ base, /** @type {number} */ code) => runLoop(base, code) };
   const instance = await WebAssembly.instantiate(module, { ...go.importObject, loop });
-  if (role === "worker") {
+  if (role !== "page") {
     const { exports } = (await WebAssembly.instantiate(loopBinary, { go: { memory: instance.exports.mem } })).instance;
     runLoop = /** @type {typeof runLoop} */ (exports.Run);
   }

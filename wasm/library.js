@@ -12,17 +12,19 @@ export class Library {
 
   /**
    * Starts on the parts that a first run needs, while the wasm binary is still arriving.
+   * @param {"worker" | "compiler"} role
    * @param {(download: import("./messages.js").Download) => void} report
    */
-  constructor(report) {
+  constructor(role, report) {
     this.#report = report;
-    this.#listed = this.#fetchEarly().catch(() => {}); // without the list, each part is fetched on first need
+    this.#listed = this.#fetchEarly(role).catch(() => {}); // without the list, each part is fetched on first need
   }
 
-  async #fetchEarly() {
-    /** @type {{startup: {name: string, size: number}[]}} */
-    const { startup } = JSON.parse(await downloadText("library/parts.json"));
-    for (const { name, size } of startup) {
+  /** @param {"worker" | "compiler"} role */
+  async #fetchEarly(role) {
+    /** @type {Record<"startup" | "common" | "compiler", {name: string, size: number}[]>} */
+    const { startup, common, compiler } = JSON.parse(await downloadText("library/parts.json"));
+    for (const { name, size } of role === "compiler" ? [...startup, ...common, ...compiler] : startup) {
       const part = this.#fetch(name, size);
       this.#early.set(name, part);
       part.catch(() => this.#early.delete(name)); // it gets another try when it is needed

@@ -7,10 +7,13 @@ package main
 
 import "os"
 
+// The roles. A compiler is a worker that is only given sources.
+const pageRole, workerRole, compilerRole = "page", "worker", "compiler"
+
 func main() {
-	if os.Args[1] == "worker" {
-		runWorker(newWorkerHost())
-	} else {
+	if role := os.Args[1]; role == pageRole {
 		runPage(newPageHost())
+	} else {
+		runWorker(newWorkerHost(), role)
 	}
 }

@@ -34,6 +34,8 @@ type page struct {
 	dom    *dom.Page
 	screen ui.Screen
 
+	builder  builder
+	course   course
 	runID    int
 	rerunOf  int    // the discarded run for which a rerun is planned
 	stopRun  func() // nil unless the engine is at work on runID
@@ -46,7 +48,7 @@ type page struct {
 func runPage(host pageHost) {
 	debug.SetGCPercent(pageGCPercent)
 	p := &page{host: host, state: state.New()}
-	if example, err := host.example(); err == nil {
+	if example, err := p.fetchPack(""); err == nil {
 		p.state.Example = example
 	}
 	p.state.Apply(state.Action{Do: state.OpenExample})
@@ -60,6 +62,7 @@ func runPage(host pageHost) {
 		p.state.Download = download
 		p.dom.Invalidate()
 	})
+	p.startCourse()
 	select {}
 }
 
@@ -91,6 +94,8 @@ func (p *page) follow() {
 		p.startRun()
 	}
 	p.sift()
+	p.build()
+	p.followCourse()
 	switch playing := p.state.Playback.Playing; {
 	case playing && p.clock == nil:
 		p.clock = time.AfterFunc(p.state.Selection.Interval(), func() {
@@ -127,12 +132,14 @@ func (p *page) startRun() {
 		MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes, MaxOutputEvents: state.MaxOutputEvents, Packed: true,
 	}}
 	if job.Args == nil {
-		job.Scenario, _ = json.Marshal(s.Scenario) // strings and numbers cannot fail
+		arrangement := s.Scenario
+		arrangement.Sources = nil                   // the files hold their classes
+		job.Scenario, _ = json.Marshal(arrangement) // strings and numbers cannot fail
 	}
 	var unpacker protocol.Unpacker
 	var began time.Time
 	p.runID = id
-	p.stopRun = p.host.run(job,
+	p.stopRun = p.host.run(workerRole, job,
 		func(batch protocol.Batch) {
 			if began.IsZero() {
 				began = time.Now()
@@ -148,6 +155,7 @@ func (p *page) startRun() {
 				s.Finish(status, fault)
 				s.Timed(time.Since(began) < quickRun)
 				p.dom.Paint()
+				p.followCourse()
 			}
 		})
 }
@@ -174,8 +182,9 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
 	files, unread := readFiles(chosen)
+	sources, files := state.SplitSources(files)
 	entries, refused := archive.ArrangeInTurns(files, takeTurns())
-	p.state.AddEntries(entries, append(unread, refused...), loader)
+	p.state.AddEntries(entries, sources, append(unread, refused...), loader)
 	p.state.Reading--
 	p.follow()
 	p.rerunAfter(state.Action{})

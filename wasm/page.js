@@ -1,19 +1,10 @@
 // Starts the page: the wasm binary, the library and the example all download at once.
 import { morph, showFailure, showLoading, watchFiles } from "../ui/dom/dom.js";
 import { watchExports } from "../ui/dom/picture.js";
-import { downloadBytes, downloadText } from "./download.js";
+import * as browser from "./browser.js";
+import { downloadBytes } from "./download.js";
 import { Engine } from "./engine.js";
 import { startGo } from "./go.js";
-
-/** @param {string} folder */
-async function fetchExample(folder) {
-  const [scenario, about] = await Promise.all([downloadText(`${folder}/scenario.json`), downloadText(`${folder}/about.txt`)]);
-  /** @type {{loaders: {path?: string[]}[]}} */
-  const { loaders } = JSON.parse(scenario);
-  const paths = [...new Set(loaders.flatMap((loader) => loader.path ?? []))];
-  const files = await Promise.all(paths.map(async (path) => [path, await downloadBytes(`${folder}/${path}`)]));
-  return { scenario, about, files };
-}
 
 const engine = new Engine();
 engine.onLoading = showLoading;
@@ -22,21 +13,29 @@ let earlyDownload;
 engine.onDownload = (download) => void (earlyDownload = download);
 engine.ready(); // if this fails, Run tries again and shows the reason
 
-const example = fetchExample("examples/namesakes");
-example.catch(() => {}); // the page says so once it is up
+const compiler = new Engine(engine);
+
+/** @param {string} name */
+const fetchExample = (name) => downloadBytes(`examples/${encodeURIComponent(name)}.json`);
+const opening = fetchExample("namesakes");
+opening.catch(() => {}); // the page says so once it is up
 
 watchExports();
 
 const host = {
-  example,
+  /** @param {string} name "" is the opening example. */
+  example: (name) => (name ? fetchExample(name) : opening),
+  ...browser,
   morph,
   watchFiles,
-  /** @param {Engine["onDownload"]} show */
+  /** @param {(download: import("./messages.js").Download, forCompiler?: boolean) => void} show */
   watchDownloads(show) {
     engine.onDownload = show;
+    compiler.onDownload = (download) => show(download, true);
     if (earlyDownload) show(earlyDownload);
   },
-  run: engine.run.bind(engine),
+  worker: engine,
+  compiler,
 };
 
 engine

@@ -33,12 +33,19 @@ func (p *page) rerunAfter(edit state.Action) {
 			return
 		}
 		s.StartRerun()
-		id = s.Run.ID
 		p.follow()
+		p.limitHold()
 		p.dom.Invalidate()
-		if time.Sleep(holdLimit); s.Run.ID == id && s.Holding() {
+	}()
+}
+
+// limitHold shows the rerun that has just started, if it has not ended by then.
+func (p *page) limitHold() {
+	s, id := p.state, p.state.Run.ID
+	time.AfterFunc(holdLimit, func() {
+		if s.Run.ID == id && s.Holding() {
 			s.Release()
 			p.dom.Invalidate()
 		}
-	}()
+	})
 }

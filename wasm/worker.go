@@ -4,8 +4,10 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"loaderlab/core/launcher"
 	"loaderlab/core/library"
 	"loaderlab/core/scenario"
+	"loaderlab/core/source"
 	"loaderlab/wasm/protocol"
 )
 
@@ -23,16 +26,19 @@ import (
 const gcPercent = 5
 
 type worker struct {
-	host   workerHost
-	engine *engine.Engine
-	stream *protocol.Stream // of the job in hand, if there is one
+	host     workerHost
+	engine   *engine.Engine
+	compiler *engine.Compiler
+	stream   *protocol.Stream // of the job in hand, if there is one
 }
 
 // runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
-func runWorker(host workerHost) {
+func runWorker(host workerHost, role string) {
 	w := worker{host: host}
 	for {
-		host.ready(w.prepare())
+		if role == workerRole {
+			host.ready(w.prepare())
+		}
 		job, err := host.nextJob()
 		status := 0
 		if err == nil {
@@ -51,7 +57,7 @@ func (w *worker) open() error {
 	if err != nil {
 		return err
 	}
-	w.engine = engine.New(lib)
+	w.engine, w.compiler = engine.New(lib), engine.NewCompiler(context.Background(), lib)
 	debug.SetGCPercent(gcPercent)
 	return nil
 }
@@ -78,6 +84,9 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 		stream.Flush()
 		w.stream = nil
 	}()
+	if job.Compile != nil {
+		return 0, w.compile(job, stream.Stdout())
+	}
 	run := engine.Job{Args: job.Args, Stdout: stream.Stdout(), Stderr: stream.Stderr(), Trace: stream.Event, Pulse: stream.Pulse}
 	run.Stdin = strings.NewReader(job.Stdin)
 	if run.Files, err = job.GuestFiles(); err != nil {
@@ -91,11 +100,29 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 	if err := w.open(); err != nil {
 		return 0, err
 	}
-	status, err = w.engine.Run(context.Background(), run)
+	if status = 1; run.Scenario != nil {
+		_, err = source.Prepare(run.Scenario, run.Files, w.compiler.Compile)
+	}
+	if err == nil {
+		status, err = w.engine.Run(context.Background(), run)
+	}
+	_, faulty := errors.AsType[source.Problems](err)
 	_, stuck := errors.AsType[*interp.Deadlock](err)
 	_, refused := errors.AsType[launcher.Error](err)
-	if stuck || refused { // what java itself would do with the job, and so a result
+	if stuck || refused || faulty { // what java itself would do with the job, and so a result
 		_, err = fmt.Fprintln(run.Stderr, err)
 	}
 	return status, err
+}
+
+func (w *worker) compile(job protocol.Job, answer io.Writer) error {
+	if err := w.open(); err != nil {
+		return err
+	}
+	job.Compile.Files = job.Files
+	result, err := w.compiler.Compile(*job.Compile)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(answer).Encode(result)
 }

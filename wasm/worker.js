@@ -13,7 +13,8 @@ const post = (message) => postMessage(message);
 /** @param {unknown} cause */
 const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${cause}` });
 
-const library = new Library((download) => post({ type: "download", download }));
+const role = self.name === "compiler" ? "compiler" : "worker";
+const library = new Library(role, (download) => post({ type: "download", download }));
 /** @type {Job | undefined} */
 let job;
 let untaken = 0;
@@ -53,7 +54,7 @@ const host = {
 };
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if (data.type === "start") startGo(data.module, "worker", host).then(() => crash("the browser's console says why"), crash);
+  if (data.type === "start") startGo(data.module, role, host).then(() => crash("the browser's console says why"), crash);
   else if (data.type === "run") job = data.job;
   else untaken--;
   wake();

@@ -71,7 +71,6 @@ func runExport(t *testing.T, dir string) outcome {
 
 func TestRunAndExportAgreeWithHotSpot(t *testing.T) {
 	testdata := enterLab(t)
-	retention := regexp.MustCompile("(?m)^" + scenario.RetentionLead + ".*\n")
 	for _, name := range []string{"tour", "policies", "lifetime", "own", "network"} {
 		t.Run(name, func(t *testing.T) {
 			file, recording := "lab/"+name+".json", filepath.Join(testdata, name+".out")

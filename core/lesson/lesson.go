@@ -103,5 +103,5 @@ func (l *Lesson) Validate() error {
 			}
 		}
 	}
-	return nil
+	return l.checkSentences()
 }

@@ -96,7 +96,7 @@ func (o *Outline) declare(statement []string) string {
 		case word == "module":
 			o.Module = strings.Join(statement[i+1:], "")
 			return ""
-		case word == "class" || word == "interface" || word == "enum" || word == "record":
+		case isTypeKeyword(word):
 			if o.Types = append(o.Types, name); slices.Contains(statement[:i], "public") {
 				o.Types = append([]string{name}, o.Types[:len(o.Types)-1]...)
 			}
@@ -216,4 +216,20 @@ func plainSpaces(text string) string {
 		rest = rest[size:]
 	}
 	return plain.String()
+}
+
+// DeclarationLine returns the line on which a text declares a type, or 0.
+func DeclarationLine(text, name string) int {
+	previous := ""
+	for end, token := range tokens(text) {
+		if token == name && isTypeKeyword(previous) {
+			return 1 + strings.Count(text[:end], "\n")
+		}
+		previous = token
+	}
+	return 0
+}
+
+func isTypeKeyword(word string) bool {
+	return word == "class" || word == "interface" || word == "enum" || word == "record"
 }

@@ -16,7 +16,7 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("packlibrary: ")
 	out := flag.String("o", "dist/library", "the `folder` to write")
-	example := flag.String("example", "", "the `folder` of the scenario that the page opens on")
+	example := flag.String("example", "", "the packed `lesson` that the page opens on")
 	flag.Parse()
 	if err := run(*out, *example); err != nil {
 		log.Fatal(err)
@@ -43,7 +43,8 @@ func run(out, example string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%s: %d kB at start-up, %d kB more for common programs\n", out, kilobytes(parts.Startup), kilobytes(parts.Common))
+	fmt.Printf("%s: %d kB at start-up, %d kB more for common programs, %d kB more for javac\n",
+		out, kilobytes(parts.Startup), kilobytes(parts.Common), kilobytes(parts.Compiler))
 	return nil
 }
 

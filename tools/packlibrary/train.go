@@ -14,8 +14,10 @@ import (
 
 	"loaderlab/core/engine"
 	"loaderlab/core/guestos"
+	"loaderlab/core/lesson"
+	"loaderlab/core/library"
 	"loaderlab/core/library/pack"
-	"loaderlab/core/scenario"
+	"loaderlab/core/source"
 	"loaderlab/core/trace"
 	"loaderlab/internal/jdk"
 )
@@ -40,7 +42,7 @@ type trainer struct {
 }
 
 // train returns the hot tiers, even if some programs fail.
-// The example is the folder of the page's opening scenario, or "".
+// The example is the page's opening one, packed, or "".
 func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, error) {
 	classes, err := tools.Compile(trainingSources)
 	if err != nil {
@@ -63,16 +65,17 @@ func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, 
 	for _, name := range commonPrograms {
 		endTier(pack.Common, t.runProgram(name))
 	}
+	endTier(pack.Compiler, t.compile(lib))
 	return tiers, errors.Join(faults...)
 }
 
 func (t *trainer) runProgram(name string) error {
 	var stderr strings.Builder
 	job := engine.Job{Files: guestos.NewFS(), Args: []string{"-cp", ".:" + trainingJar, name}, Stderr: &stderr}
-	if err := job.Files.AddFile("/lab/"+trainingJar, t.jar); err != nil {
+	if err := errors.Join(job.Files.AddFile("/lab/"+trainingJar, t.jar), job.Files.Mount("/lab", t.classes, ".")); err != nil {
 		return err
 	}
-	status, err := t.run(job, t.classes)
+	status, err := t.run(job)
 	if err == nil && status != 0 {
 		err = fmt.Errorf("exit status %d", status)
 	}
@@ -83,29 +86,45 @@ func (t *trainer) runProgram(name string) error {
 }
 
 // runExample ignores the exit status, as a step may be meant to fail.
-func (t *trainer) runExample(dir string) error {
-	if dir == "" {
+func (t *trainer) runExample(file string) error {
+	if file == "" {
 		return nil
 	}
-	text, err := os.ReadFile(filepath.Join(dir, "scenario.json"))
+	data, err := os.ReadFile(file)
 	if err != nil {
 		return err
 	}
-	job := engine.Job{Files: guestos.NewFS()}
-	if job.Scenario, err = scenario.Parse(text); err == nil {
-		_, err = t.run(job, os.DirFS(dir))
-	}
+	example, err := lesson.Parse(data)
 	if err != nil {
-		return fmt.Errorf("%s: %w", dir, err)
+		return err
 	}
-	return nil
+	job := engine.Job{Scenario: &example.Start.Scenario}
+	if job.Files, err = example.Start.Guest(nil); err == nil { // it is compiled
+		_, err = t.run(job)
+	}
+	return err
 }
 
-// run traces the job, as the page does, with folder's files in /lab.
-func (t *trainer) run(job engine.Job, folder fs.FS) (int, error) {
-	if err := job.Files.Mount("/lab", folder, "."); err != nil {
-		return 0, err
+// compile has javac compile the training programs against their own jar, and then fail on a mistake.
+func (t *trainer) compile(lib *library.Library) error {
+	compiler := engine.NewCompiler(context.Background(), lib)
+	defer compiler.Close()
+	request := source.Request{ClassPath: []string{trainingJar}, Files: map[string][]byte{trainingJar: t.jar}}
+	for _, name := range commonPrograms {
+		text, err := os.ReadFile(filepath.Join(trainingSources, name+".java"))
+		if err != nil {
+			return err
+		}
+		request.Sources = append(request.Sources, source.File{Name: name + ".java", Text: string(text)})
 	}
+	_, err := compiler.Compile(request)
+	request.Sources = []source.File{{Name: "Wrong.java", Text: `class Wrong extends Hello { File f; int n = "" + nothing; int m = ""; }`}}
+	_, wrongErr := compiler.Compile(request)
+	return errors.Join(err, wrongErr)
+}
+
+// run traces the job, as the page does.
+func (t *trainer) run(job engine.Job) (int, error) {
 	job.Trace = func(trace.Event) {}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()

@@ -17,7 +17,7 @@ func (p *Page) listenToControls() {
 			if !ok {
 				return
 			}
-			if element.Call("matches", "input, select, textarea").Bool() {
+			if element.Call("matches", "input, select, textarea, java-editor").Bool() {
 				action.Value = element.Get("value").String()
 				// If the change is refused the markup stays the same, but the control must go back.
 				delete(p.markup, attribute(element.Call("closest", "[data-pane]"), "id"))
@@ -26,6 +26,11 @@ func (p *Page) listenToControls() {
 		})
 	}
 	p.listen("keydown", p.keyDown)
+	p.listen("paste", func(event js.Value) {
+		if !closest(event, "input, textarea, java-editor").Truthy() {
+			p.Apply(state.Action{Do: state.Paste, Value: event.Get("clipboardData").Call("getData", "text/plain").String()})
+		}
+	})
 }
 
 // Apply paints at once, so that the next input meets the page that this action has made.
@@ -38,7 +43,7 @@ func (p *Page) Apply(action state.Action) {
 }
 
 // showsIn names the pane in which an action's result appears. On a phone that may be far from what was pressed.
-var showsIn = map[state.Verb]string{state.Inspect: "inspector", state.TogglePlay: "canvas"}
+var showsIn = map[state.Verb]string{state.Inspect: "inspector", state.TogglePlay: "canvas", state.OpenSource: "code"}
 
 func actionOf(element js.Value, name string) (action state.Action, ok bool) {
 	text := attribute(element, name)
@@ -56,12 +61,12 @@ func (p *Page) keyDown(event js.Value) {
 	case key == "Enter" && command:
 		event.Call("preventDefault")
 		p.Apply(state.Action{Do: state.StartRun})
-	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea").Truthy():
+	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea, java-editor").Truthy():
 		p.undo(event, key)
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
 		event.Get("target").Call("blur")
 		event.Get("target").Call("focus") // unless its edit has removed it
-	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, textarea, [role=log]").Truthy():
+	case command, event.Get("altKey").Truthy(), closest(event, "input:not([type=checkbox]), select, textarea, java-editor, [role=log]").Truthy():
 	case key == " " && closest(event, "button, input").Truthy():
 	default:
 		if alias := map[string]string{"ArrowUp": "ArrowLeft", "ArrowDown": "ArrowRight"}[key]; alias != "" && closest(event, "[data-steps-by-arrows]").Truthy() {

@@ -24,6 +24,19 @@ export function morph(element, html) {
       beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")),
     },
   });
+  element.querySelector("java-editor:not(:defined)")?.toggleAttribute("data-failed", editorFailed);
+  if (element.querySelector("java-editor:not(:defined)")) editor ??= fetchEditor();
+}
+
+/** @type {Promise<unknown> | undefined} */
+let editor;
+let editorFailed = false;
+
+function fetchEditor() {
+  return import(new URL("editor.js", import.meta.url).href).catch(() => {
+    editorFailed = true;
+    document.querySelector("java-editor")?.toggleAttribute("data-failed", true);
+  });
 }
 
 /** A control may show something other than what its markup says. @param {Node} node */

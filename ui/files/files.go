@@ -14,7 +14,7 @@ import (
 
 // View renders the pane.
 func View(s *state.State) g.Node {
-	hint := "Drop jars, class files or folders anywhere."
+	hint := "Drop jars, classes, sources or folders anywhere."
 	if s.Reading > 0 {
 		hint = "Reading your files…"
 	}
@@ -48,10 +48,19 @@ func row(s *state.State, file *archive.Entry) g.Node {
 			h.Div(h.Class("file-facts"), h.Span(g.Text(contents(file))),
 				g.If(len(holders) == 0, h.Span(g.Text("· on no loader"))),
 				g.Map(holders, func(loader string) g.Node { return widget.Loader(s, loader) }))),
+		g.Iff(file.Assembled, func() g.Node { return edit(s, file.Name) }),
 		g.If(len(file.Mains) > 0,
 			widget.Menu(widget.Play, "Choose a main class of "+file.Name, file.Mains, state.Action{Do: state.UseMain, Name: file.Name})),
 		g.If(len(others) > 0, widget.Menu(widget.Plus, "Put "+file.Name+" on a loader", others, put)),
 		widget.IconButton(widget.Cross, "Remove "+file.Name, state.Action{Do: state.RemoveFile, Name: file.Name}))
+}
+
+func edit(s *state.State, name string) g.Node {
+	sources := s.Sources()
+	first := slices.IndexFunc(sources, func(file *state.Source) bool { return file.Into == name })
+	return g.Iff(first >= 0, func() g.Node {
+		return widget.IconButton(widget.Braces, "Edit the code of "+name, state.Action{Do: state.OpenSource, Name: sources[first].ID()})
+	})
 }
 
 func contents(file *archive.Entry) string {

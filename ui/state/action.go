@@ -56,7 +56,11 @@ type Action struct {
 
 // Apply carries out an action. One that cannot be carried out changes nothing and leaves a Notice.
 func (s *State) Apply(a Action) {
-	if s.Camera.apply(a) || s.Selection.apply(a) || s.Playback.apply(a, &s.Run) {
+	if s.Playback.apply(a, &s.Run) {
+		s.followMarks()
+		return
+	}
+	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) {
 		return
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
@@ -109,15 +113,25 @@ func (s *State) apply(a Action) error {
 		s.setProperties(a.Value)
 	case SetStdin:
 		s.setStdin(a.Value)
+	case ShowCode, ShowSetUp:
+		s.Code.Shown = a.Do == ShowCode
+	case OpenSource:
+		s.openSource(cmp.Or(a.Name, a.Value), a.Index)
+	case OpenProblem:
+		s.showProblem(a.Index)
+	case EditSource, NewSource, MoveSource, RenameSource, RemoveSource, PutFirst, Paste:
+		return s.applyCode(a)
+	case ApplySolution, RestartLesson:
+		return s.applyLab(a.Do)
 	case OpenExample:
 		return s.openExample()
 	case Clear:
 		s.offerUndo("Removed your loaders and steps.")
 		s.clear()
 	case Undo:
-		return s.travel(&s.history.past, &s.history.future)
+		s.travel(&s.history.past, &s.history.future)
 	case Redo:
-		return s.travel(&s.history.future, &s.history.past)
+		s.travel(&s.history.future, &s.history.past)
 	case OpenCard:
 		s.openCard(a.Index)
 	case ApplyFix:
@@ -127,7 +141,7 @@ func (s *State) apply(a Action) error {
 	case StopRun:
 		s.stopRun()
 	case Cancel:
-		s.Renaming, s.Settings = "", Settings{}
+		s.Renaming, s.Settings, s.Course.Gallery = "", Settings{}, false
 	default:
 	}
 	return nil

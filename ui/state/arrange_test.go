@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 )
 
@@ -32,14 +33,14 @@ func jar(t *testing.T, name, mainClass string) archive.File {
 
 func opened(t *testing.T) *State {
 	t.Helper()
-	example, err := NewExample([]byte(`{
+	arrangement, err := scenario.Parse([]byte(`{
 		"loaders": [{"name": "a", "path": ["plugin.jar"]}, {"name": "b", "parent": "a"}],
-		"steps": [{"do": "new", "loader": "a", "class": "p.Impl", "as": "x"}]}`), "Title\nText", []archive.File{jar(t, "plugin.jar", "")})
+		"steps": [{"do": "new", "loader": "a", "class": "p.Impl", "as": "x"}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := New()
-	s.Example = example
+	s.Example = &lesson.Pack{Start: lesson.Lab{Scenario: *arrangement, Files: map[string][]byte{"plugin.jar": jar(t, "plugin.jar", "").Data}}}
 	s.Apply(Action{Do: OpenExample})
 	return s
 }

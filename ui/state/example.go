@@ -1,56 +1,65 @@
 package state
 
 import (
+	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
-	"strings"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 )
 
-// Example is a ready-made arrangement with its files.
-type Example struct {
-	Title, Text string
-
-	scenario []byte // parsed at each opening, so that edits never reach it
-	files    []*archive.Entry
-}
-
-// NewExample reads an example: its scenario, its files, and a text whose first line is its title.
-func NewExample(scenarioJSON []byte, about string, files []archive.File) (*Example, error) {
-	entries, refused := archive.Arrange(files)
-	if _, err := scenario.Parse(scenarioJSON); err != nil || refused != nil {
-		return nil, errors.Join(append(refused, err)...)
+// unpack returns a lab's files, and a copy of its scenario that edits can change.
+func unpack(lab *lesson.Lab) (arrangement scenario.Scenario, entries []*archive.Entry, err error) {
+	var files []archive.File
+	for _, path := range slices.Sorted(maps.Keys(lab.Files)) {
+		files = append(files, archive.File{Path: path, Data: lab.Files[path]})
 	}
-	title, text, _ := strings.Cut(about, "\n")
-	return &Example{Title: title, Text: strings.TrimSpace(text), scenario: scenarioJSON, files: entries}, nil
+	entries, refused := archive.Arrange(files)
+	text, _ := json.Marshal(lab.Scenario) // strings and numbers cannot fail
+	err = json.Unmarshal(text, &arrangement)
+	return arrangement, entries, errors.Join(append(refused, err)...)
 }
-
-func (e *Example) has(file *archive.Entry) bool { return e != nil && slices.Contains(e.files, file) }
 
 func (s *State) openExample() error {
 	if s.Example == nil {
 		return errors.New("the example could not be loaded: reload the page to try again")
 	}
-	arrangement, err := scenario.Parse(s.Example.scenario)
+	arrangement, entries, err := unpack(&s.Example.Start)
 	if err != nil {
 		return err
 	}
-	for _, file := range s.Example.files {
-		if own := s.File(file.Name); own != nil && own != file {
-			return errors.New("the example has its own " + file.Name + ": remove yours first")
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name)
+	}
+	for _, unit := range arrangement.Sources {
+		names = append(names, unit.Into)
+	}
+	for _, name := range names {
+		if s.File(name) != nil && !s.isBorrowed(name) {
+			return errors.New("the example has its own " + name + ": remove yours first")
 		}
 	}
 	s.offerUndo("Opened the example in place of your loaders and steps.")
 	s.clear()
-	s.Files = slices.Concat(s.Example.files, s.Files)
-	s.arrange(*arrangement, FromExample)
+	s.Files, s.borrowed = slices.Concat(entries, s.Files), names
+	arrangement.Sources = slices.Concat(arrangement.Sources, s.Scenario.Sources)
+	s.arrange(arrangement, FromExample)
+	s.Code.open = s.Example.Lesson.Open
+	s.assemble()
 	return nil
 }
 
+// isBorrowed reports whether a jar or folder is the example's.
+func (s *State) isBorrowed(name string) bool { return slices.Contains(s.borrowed, name) }
+
 // clear leaves the built-in loaders and the user's own files.
 func (s *State) clear() {
-	s.Files = slices.DeleteFunc(s.Files, s.Example.has)
-	s.arrange(scenario.Scenario{}, Blank)
+	for _, name := range s.borrowed {
+		s.forgetFile(name)
+	}
+	s.arrange(scenario.Scenario{Sources: s.Scenario.Sources}, Blank)
 }

@@ -55,21 +55,22 @@ func (s *State) Holders(file string) (loaders []string) {
 // AddFiles takes in what the user dropped or picked, with the errors of files that could not be read.
 // onto names the loader that they were dropped on, if any.
 func (s *State) AddFiles(files []archive.File, unread []error, onto string) {
-	entries, refused := archive.Arrange(files)
-	s.AddEntries(entries, slices.Concat(unread, refused), onto)
+	sources, rest := SplitSources(files)
+	entries, refused := archive.Arrange(rest)
+	s.AddEntries(entries, sources, slices.Concat(unread, refused), onto)
 }
 
-// AddEntries is AddFiles for files that have been arranged already.
-func (s *State) AddEntries(entries []*archive.Entry, refused []error, onto string) {
-	s.track(Action{}, func() { s.addEntries(entries, refused, onto) })
+// AddEntries is AddFiles for files that have been split and arranged already.
+func (s *State) AddEntries(entries []*archive.Entry, sources []archive.File, refused []error, onto string) {
+	s.track(Action{}, func() { s.addEntries(entries, sources, refused, onto) })
 }
 
-func (s *State) addEntries(entries []*archive.Entry, refused []error, onto string) {
-	s.Notices, s.Drag = nil, Drag{}
+func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, refused []error, onto string) {
+	s.Notices, s.Drag, s.Course.Gallery = nil, Drag{}, false
 	for _, err := range refused {
 		s.refuse(err)
 	}
-	if len(entries) == 0 {
+	if len(entries)+len(sources) == 0 {
 		if len(s.Notices) == 0 {
 			s.inform("There were no files to add.")
 		}
@@ -88,7 +89,17 @@ func (s *State) addEntries(entries []*archive.Entry, refused []error, onto strin
 		s.keep(entries[i])
 		names = append(names, entries[i].Name)
 	}
-	s.place(names, entries, onto)
+	for _, outlined := range s.takeSources(sources, onto) {
+		if i := slices.Index(names, outlined.Name); i >= 0 {
+			outlined.Mains = append(outlined.Mains, entries[i].Mains...)
+			entries[i] = outlined
+		} else {
+			names, entries = append(names, outlined.Name), append(entries, outlined)
+		}
+	}
+	if names != nil {
+		s.place(names, entries, onto)
+	}
 }
 
 func (s *State) sizeWith(entries []*archive.Entry) (size int64) {
@@ -105,6 +116,9 @@ func (s *State) isAnotherVersion(entry *archive.Entry, cameWith []string, onto s
 	if earlier == nil || maps.EqualFunc(earlier.Files, entry.Files, bytes.Equal) {
 		return false
 	}
+	if earlier.Assembled && earlier.Base == nil && !entry.Folder && !s.isBorrowed(entry.Name) {
+		return true // the user's sources would hide its classes
+	}
 	holders := s.Holders(entry.Name)
 	return slices.Contains(cameWith, entry.Name) ||
 		s.Scenario.Loader(onto) != nil && len(holders) > 0 && !slices.Contains(holders, onto)
@@ -116,10 +130,14 @@ func (s *State) freeName(entry *archive.Entry) string {
 		extension = path.Ext(entry.Name)
 	}
 	for n := 2; ; n++ {
-		if name := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(entry.Name, extension), n, extension); s.File(name) == nil {
+		if name := numbered(entry.Name, extension, n); s.File(name) == nil {
 			return name
 		}
 	}
+}
+
+func numbered(name, extension string, n int) string {
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, extension), n, extension)
 }
 
 func (s *State) keep(entry *archive.Entry) {
@@ -128,13 +146,19 @@ func (s *State) keep(entry *archive.Entry) {
 		s.Files = append(s.Files, entry)
 		return
 	}
-	switch earlier := s.Files[i]; {
+	switch earlier := archive.Named(s.given(), entry.Name); {
+	case s.isBorrowed(entry.Name):
+		s.forgetSources(entry.Name)
+	case earlier == nil:
 	case earlier.Folder && entry.Folder && entry.Name == archive.LooseFolder:
 		entry = earlier.Merged(entry)
-	case !s.Example.has(earlier) && !maps.EqualFunc(earlier.Files, entry.Files, bytes.Equal):
+	case !maps.EqualFunc(earlier.Files, entry.Files, bytes.Equal):
 		s.inform("Replaced the earlier " + entry.Name + ". To keep two versions, drop each on its own loader.")
 	}
 	s.Files[i] = entry
+	if unit := s.Scenario.Unit(entry.Name); unit != nil {
+		s.assembleUnit(unit)
+	}
 	s.forgetRun()
 }
 
@@ -180,8 +204,8 @@ func entryPoint(entries []*archive.Entry) (file, class string, found bool) {
 func (s *State) setUp(file, class string, libraries []string) {
 	step := scenario.Step{Do: scenario.Main, Loader: trace.App, Class: class}
 	s.Rerun = Rerun{} // a program never starts unasked
-	if s.Origin == Edited {
-		s.forgetRun()
+	if s.Origin == Edited || s.Lesson != nil {
+		s.edited()
 	} else {
 		s.clear()
 		s.Origin = Automatic
@@ -227,8 +251,23 @@ func (s *State) removeFile(name string) {
 	if slices.ContainsFunc(s.Scenario.Files(), func(file scenario.File) bool { return strings.HasPrefix(file.Path+"/", name+"/") }) {
 		s.edited()
 	}
-	s.Files = slices.DeleteFunc(s.Files, func(e *archive.Entry) bool { return e.Name == name })
+	s.forgetFile(name)
 	s.takeFromPaths(func(entry string) bool { return entry == name })
+}
+
+func (s *State) forgetFile(name string) {
+	s.Files = slices.DeleteFunc(s.Files, func(e *archive.Entry) bool { return e.Name == name })
+	s.forgetSources(name)
+	for _, unit := range s.Scenario.Sources {
+		if slices.Contains(unit.Uses, name) {
+			s.changeUnit(unit.Into, func(unit *scenario.Unit) { unit.Uses = without(unit.Uses, []string{name}) })
+		}
+	}
+}
+
+func (s *State) forgetSources(name string) {
+	s.borrowed = without(s.borrowed, []string{name})
+	s.Scenario.Sources = slices.DeleteFunc(slices.Clone(s.Scenario.Sources), func(u scenario.Unit) bool { return u.Into == name })
 }
 
 func (s *State) takeFromPaths(matches func(entry string) bool) {

@@ -15,7 +15,9 @@ const MaxUndo = 200
 // version is the files and the arrangement at one moment.
 type version struct {
 	files    []*archive.Entry
-	scenario string // as JSON, which later edits cannot reach
+	scenario string          // as JSON, which later edits cannot reach
+	sources  []scenario.Unit // apart from that, since edits replace them and they can be large
+	borrowed []string
 	stdin    string
 	colours  map[string]int
 	origin   Origin
@@ -35,21 +37,47 @@ func (s *State) CanUndo() bool { return len(s.history.past) > 0 }
 func (s *State) CanRedo() bool { return len(s.history.future) > 0 }
 
 func (s *State) version() version {
-	text, _ := json.Marshal(s.Scenario) // strings and numbers cannot fail
-	return version{slices.Clone(s.Files), string(text), s.Stdin, maps.Clone(s.colours), s.Origin}
+	rest := s.Scenario
+	rest.Sources = nil
+	text, _ := json.Marshal(rest) // strings and numbers cannot fail
+	return version{slices.Clone(s.Files), string(text), s.Scenario.Sources, s.borrowed, s.Stdin, maps.Clone(s.colours), s.Origin}
+}
+
+func (v *version) arrangement() (arrangement scenario.Scenario) {
+	_ = json.Unmarshal([]byte(v.scenario), &arrangement) // it was written from one
+	arrangement.Sources = v.sources
+	return arrangement
+}
+
+func sameSources(a, b []scenario.Unit) bool {
+	return slices.EqualFunc(a, b, func(a, b scenario.Unit) bool {
+		return a.Into == b.Into && maps.Equal(a.Files, b.Files) && slices.Equal(a.Uses, b.Uses)
+	})
 }
 
 // track makes a change. Whatever that does to the files or the arrangement can be undone, and is rerun.
 func (s *State) track(a Action, change func()) {
-	before, shown, h := s.version(), s.results(), &s.history
+	before, shown := s.version(), s.results()
 	change()
-	field := fieldOf(a)
-	after := s.version()
-	edited := after.scenario != before.scenario || after.stdin != before.stdin || !slices.Equal(after.files, before.files)
+	if a.Do != built {
+		s.noteEdit(a, &before)
+	}
+	if s.Run.ID != shown.run.ID && s.Run.Phase == NotRun {
+		s.planRerun(shown)
+	}
+}
+
+func (s *State) noteEdit(a Action, before *version) {
+	rebuild := !sameSources(before.sources, s.Scenario.Sources) || !slices.Equal(before.files, s.Files)
+	if rebuild {
+		s.sourcesChanged(a.Do == EditSource)
+	}
+	field, after, h := fieldOf(a), s.version(), &s.history
+	edited := rebuild || after.scenario != before.scenario || after.stdin != before.stdin
 	opening := len(h.past) == 0 && before.origin == Blank && len(before.files) == 0 && a.Do == OpenExample
 	if edited && a.Do != Undo && a.Do != Redo && !opening {
 		if field.Do == "" || field != h.field {
-			h.past = append(h.past, before)
+			h.past = append(h.past, *before)
 		}
 		h.future = nil
 		h.trim(s.Files)
@@ -59,9 +87,6 @@ func (s *State) track(a Action, change func()) {
 	}
 	if edited {
 		h.field = field
-	}
-	if s.Run.ID != shown.run.ID && s.Run.Phase == NotRun {
-		s.planRerun(shown)
 	}
 }
 
@@ -94,21 +119,18 @@ func (h *history) trim(present []*archive.Entry) {
 }
 
 // travel goes to the nearest version in one direction, and leaves the present one in the other.
-func (s *State) travel(from, to *[]version) error {
-	last := len(*from) - 1
-	if last < 0 {
-		return nil
+func (s *State) travel(from, to *[]version) {
+	if last := len(*from) - 1; last >= 0 {
+		v := (*from)[last]
+		*from, *to = slices.Delete(*from, last, last+1), append(*to, s.version())
+		s.restore(v)
 	}
-	v := (*from)[last]
-	var arrangement scenario.Scenario
-	if err := json.Unmarshal([]byte(v.scenario), &arrangement); err != nil {
-		return err
-	}
-	*from, *to = slices.Delete(*from, last, last+1), append(*to, s.version())
-	s.Files, s.Scenario, s.colours, s.Origin, s.Renaming = v.files, arrangement, v.colours, v.origin, ""
-	s.Stdin = v.stdin
+}
+
+func (s *State) restore(v version) {
+	s.Files, s.Scenario, s.colours, s.Origin, s.Renaming = v.files, v.arrangement(), v.colours, v.origin, ""
+	s.Stdin, s.borrowed = v.stdin, v.borrowed
 	s.forgetRun()
-	return nil
 }
 
 // offerUndo comes before the user's own arrangement is replaced, and points out the way back.

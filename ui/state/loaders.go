@@ -49,6 +49,12 @@ func (s *State) Loaders(moment trace.State) (loaders []Loader, leftOut int) {
 	return loaders, total - len(born)
 }
 
+// HasLoader reports whether a loader is in the arrangement, or the program has made it.
+func (s *State) HasLoader(name string) bool {
+	_, made := s.Run.colours[name]
+	return made || s.Scenario.HasLoader(name)
+}
+
 // Colour returns the number of a loader's colour. It stays with the loader through renames and runs.
 func (s *State) Colour(loader string) int {
 	if colour, ok := s.colours[loader]; ok {

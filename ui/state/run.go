@@ -44,6 +44,9 @@ type Run struct {
 	OpenCard int
 	// Changes is how it differs from the run before it, once it has finished.
 	Changes Changes
+	// Notes and Checks are what the lesson makes of it, once it has finished.
+	Notes  []Note
+	Checks []bool
 
 	unfolded   []int          // the events that the timeline always shows
 	errors     []int          // the events that tell of a failure, thrown or swallowed
@@ -70,7 +73,7 @@ func (s *State) startRun() error {
 	if s.Run.Phase == Running || s.Reading > 0 {
 		return nil
 	}
-	if err := s.checkRunnable(); err != nil {
+	if err := s.checkRunnable(); err != nil || s.waitForBuild() {
 		return err
 	}
 	s.forgetRun()
@@ -79,6 +82,9 @@ func (s *State) startRun() error {
 }
 
 func (s *State) stopRun() {
+	if s.Build.ThenRun {
+		s.Build = Build{Edition: s.Build.Edition + 1, Fault: "it was stopped"}
+	}
 	if s.Run.Phase == Running {
 		s.Run.Phase, s.Rerun = Stopped, Rerun{}
 		s.explainRun()
@@ -164,6 +170,7 @@ func (s *State) Finish(exitCode int, fault string) {
 	}
 	s.explainRun()
 	s.compareRun()
+	s.judgeRun()
 }
 
 // End returns the state of the trace after its last event.

@@ -4,6 +4,7 @@ package state
 
 import (
 	"loaderlab/core/archive"
+	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
@@ -15,7 +16,11 @@ type State struct {
 	Scenario scenario.Scenario
 	Stdin    string // the program's standard input
 	Origin   Origin
-	Example  *Example
+	Example  *lesson.Pack
+	Lesson   *Lesson
+	Course   Course
+	Code     Code
+	Build    Build
 
 	Run       Run
 	Rerun     Rerun
@@ -34,9 +39,10 @@ type State struct {
 
 	previous *digest // of the latest run of this arrangement that finished
 
-	history history
-	colours map[string]int
-	typing  Action // the latest, whose field is offered names
+	borrowed []string // the example's jars and folders
+	history  history
+	colours  map[string]int
+	typing   Action // the latest, whose field is offered names
 }
 
 // Origin says who made the arrangement. Only one that the user did not make is ever replaced.
@@ -45,7 +51,7 @@ type Origin int
 // The origins.
 const (
 	Blank       Origin = iota
-	FromExample        // the opening example, untouched
+	FromExample        // the opening example or a lesson, untouched
 	Automatic          // made to run a dropped program, untouched
 	Edited
 )
@@ -76,12 +82,13 @@ type Viewport struct {
 // Download is the progress of the library's parts that are on their way, in bytes.
 type Download struct {
 	Active        bool
+	Compiler      bool // they are for the compiler
 	Loaded, Total int
 }
 
 // New returns a state with the built-in loaders and nothing else.
 func New() *State {
-	s := &State{Selection: Selection{Tab: TimelineTab}, Viewports: map[string]Viewport{}}
+	s := &State{Selection: Selection{Tab: TimelineTab}, Viewports: map[string]Viewport{}, Course: Course{desks: map[string]desk{}}}
 	s.arrange(scenario.Scenario{}, Blank)
 	return s
 }
@@ -89,7 +96,7 @@ func New() *State {
 // arrange replaces the whole arrangement.
 func (s *State) arrange(from scenario.Scenario, origin Origin) {
 	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Serve: from.Serve, Steps: from.Steps}
-	s.Scenario.Properties, s.Stdin = from.Properties, ""
+	s.Scenario.Properties, s.Scenario.Sources, s.Stdin = from.Properties, from.Sources, ""
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
 	s.colours = map[string]int{}
 	for _, builtIn := range trace.BuiltIn() {

@@ -15,7 +15,23 @@ import (
 )
 
 // View renders the pane.
-func View(s *state.State) g.Node { return g.Group{status(s), why(s)} }
+func View(s *state.State) g.Node {
+	if s.Build.ThenRun {
+		return card(s, "busy", "Compiling…", text("javac is at work in this page. The first time, it has to be fetched and started."))
+	}
+	return g.Group{g.If(s.Build.Refused, refusal(s)), status(s), why(s)}
+}
+
+func refusal(s *state.State) g.Node {
+	reason := "The Code tab shows javac's errors."
+	if s.Build.Fault != "" {
+		reason = widget.Clip(s.Build.Fault, 300)
+	}
+	if s.Run.Phase != state.NotRun {
+		reason += " What follows is the last good run."
+	}
+	return h.Div(h.Class("summary"), h.Data("tone", "bad"), h.H2(g.Text("The code could not be compiled")), h.P(h.Role("alert"), g.Text(reason)))
+}
 
 func status(s *state.State) g.Node {
 	switch run := &s.Run; run.Phase {
@@ -38,7 +54,7 @@ func status(s *state.State) g.Node {
 func text(words string) g.Node { return h.P(g.Text(words)) }
 
 func card(s *state.State, tone, title string, body ...g.Node) g.Node {
-	replayable := s.Run.Phase != state.Running && s.Timeline().Len() > 0 && s.Position() == s.Timeline().Len()
+	replayable := !s.Busy() && s.Timeline().Len() > 0 && s.Position() == s.Timeline().Len()
 	return h.Div(h.Class("summary"), h.Data("tone", tone), h.H2(h.Aria("live", "polite"), g.Text(title)), g.Group(body),
 		g.If(s.Run.Cut, h.P(h.Class("limit"), g.Textf("The trace reached its limit of %s events or %d MB, so later events were not kept.",
 			widget.Number(state.MaxEvents), state.MaxTraceBytes>>20))),
@@ -46,8 +62,8 @@ func card(s *state.State, tone, title string, body ...g.Node) g.Node {
 }
 
 func beforeRun(s *state.State) g.Node {
-	if s.Origin == state.FromExample {
-		return card(s, "plain", s.Example.Title, text(s.Example.Text))
+	if s.Origin == state.FromExample && s.Lesson == nil {
+		return card(s, "plain", s.Example.Lesson.Title, g.Map(s.Example.Lesson.Intro, text))
 	}
 	placed := false
 	for _, loader := range s.Scenario.Loaders {

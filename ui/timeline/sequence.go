@@ -74,7 +74,7 @@ func (d diagram) row(index int) g.Node {
 	if text == "" || !slices.Contains(d.lanes, e.Loader) {
 		return h.Span(h.Class("remark"), narrate(d.s, e))
 	}
-	row := g.Group{h.Aria("label", text+": "+e.Sentence()), h.Title(widget.Clip(e.Sentence(), 1000))}
+	row := g.Group{h.Aria("label", text+": "+widget.PlainSentence(d.s, e)), h.Title(widget.PlainSentence(d.s, e))}
 	var busy []string
 	for _, open := range log.At(index + 1).Open(e.Thread) {
 		if loader := log.Event(open).Loader; !slices.Contains(busy, loader) {

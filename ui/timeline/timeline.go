@@ -91,7 +91,7 @@ func row(s *state.State, e *trace.Event) g.Node {
 	phase := e.Phase()
 	return g.Group{
 		h.Span(h.Class("indent"), h.Style(fmt.Sprintf("--depth:%d", min(e.Depth, maxIndent)))), iconOf(e),
-		h.Span(h.Class("sentence"), h.Title(widget.Clip(widget.Printable(e.Sentence()), 1000)), narrate(s, e)),
+		h.Span(h.Class("sentence"), h.Title(widget.PlainSentence(s, e)), narrate(s, e)),
 		g.If(phase != "" && phase != trace.Loading, widget.Phase(phase)),
 		g.If(e.Thread != "" && e.Thread != "main", h.Span(h.Class("thread"), h.Title("Thread"), g.Text(e.Thread))),
 	}
@@ -100,7 +100,7 @@ func row(s *state.State, e *trace.Event) g.Node {
 // narrate tells an event. The trace knows a step only by its number, so the scenario supplies the rest.
 func narrate(s *state.State, e *trace.Event) g.Node {
 	if steps := s.Scenario.Steps; e.Kind == trace.StepStart && e.Step >= 1 && e.Step <= len(steps) {
-		return g.Group{g.Textf("Step %d: ", e.Step), h.Code(g.Text(steps[e.Step-1].Describe()))}
+		e = &trace.Event{Kind: e.Kind, Step: e.Step, Text: steps[e.Step-1].Describe()}
 	}
 	return widget.Sentence(s, e)
 }

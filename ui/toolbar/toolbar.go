@@ -13,14 +13,18 @@ import (
 
 // View renders the pane.
 func View(s *state.State) g.Node {
-	running := s.Run.Phase == state.Running
+	running := s.Busy()
 	return g.Group{
-		h.Div(h.Class("download"), g.If(s.Download.Active, progress(s.Download))),
+		h.Div(h.Class("download"), g.If(s.Download.Active, widget.Progress(s.Download))),
 		g.If(s.Rerun.On && !s.Download.Active, h.Span(h.Class("live"), widget.Flag("rerunning", s.Holding()), g.Text(rerunStatus(s)))),
 		history(widget.Undo, "Undo", "Ctrl+Z", state.Undo, s.CanUndo()),
 		history(widget.Redo, "Redo", "Ctrl+Shift+Z", state.Redo, s.CanRedo()),
-		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
-		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
+		button("quiet", state.ToggleGallery, true, h.Data("opens", "lessons"), h.Aria("expanded", strconv.FormatBool(s.Course.Gallery)), g.Text("Lessons")),
+		g.If(s.Lesson != nil, button("quiet", state.OpenLesson, true, h.Title("Go back to your own files and loaders"), g.Text("My work"))),
+		g.If(s.Lesson == nil, g.Group{
+			button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
+			button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
+		}),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
 		button("primary", state.StartRun, !running && s.Reading == 0, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
 	}
@@ -32,6 +36,9 @@ func button(class string, verb state.Verb, enabled bool, content ...g.Node) g.No
 }
 
 func rerunStatus(s *state.State) string {
+	if s.Build.Fails() {
+		return "Reruns once the code compiles"
+	}
 	if s.Run.Phase == state.NotRun && !s.Rerun.Due {
 		return "Reruns once nothing is missing"
 	}
@@ -42,11 +49,4 @@ func rerunStatus(s *state.State) string {
 func history(icon widget.Icon, label, keys string, verb state.Verb, enabled bool) g.Node {
 	return h.Button(h.ID("do-"+string(verb)), h.Class("icon-button"), h.Aria("label", label), h.Title(label+" ("+keys+")"),
 		h.Aria("disabled", strconv.FormatBool(!enabled)), widget.On("click", state.Action{Do: verb}), icon)
-}
-
-func progress(d state.Download) g.Node {
-	return g.Group{
-		h.Span(g.Text("Downloading the Java library"), g.If(d.Total > 0, g.Textf(": %s of %s", widget.Bytes(d.Loaded), widget.Bytes(d.Total)))),
-		h.Progress(h.Aria("label", "Download"), g.If(d.Total > 0, g.Group{h.Value(strconv.Itoa(d.Loaded)), h.Max(strconv.Itoa(d.Total))})),
-	}
 }

@@ -34,7 +34,7 @@ func ClassButton(s *state.State, define int) g.Node {
 		if namesakes > 1 {
 			shown += " ×" + Number(namesakes)
 		}
-		return h.Button(id, h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(e.Sentence()),
+		return h.Button(id, h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(PlainSentence(s, e)),
 			Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
 	}}
 }

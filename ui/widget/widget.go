@@ -74,7 +74,16 @@ func Loader(s *state.State, name string) g.Node {
 }
 
 // Sentence tells an event, with its loaders in their colours.
-func Sentence(s *state.State, e *trace.Event) g.Node { return Phrases(s, e.Phrases()) }
+func Sentence(s *state.State, e *trace.Event) g.Node { return Phrases(s, e.PhrasesIn(s.Sentences())) }
+
+// PlainSentence tells an event as text alone.
+func PlainSentence(s *state.State, e *trace.Event) string {
+	var sentence strings.Builder
+	for _, phrase := range e.PhrasesIn(s.Sentences()) {
+		sentence.WriteString(phrase.Text)
+	}
+	return Clip(Printable(sentence.String()), 1000)
+}
 
 // Phrases shows text with its loaders and code set apart.
 func Phrases(s *state.State, phrases []trace.Phrase) g.Node {
@@ -96,7 +105,7 @@ func Class(s *state.State, define int, more ...g.Node) g.Node {
 	e := s.Run.Log.Event(define)
 	namesakes := len(s.Now().Namesakes(e.Class))
 	_, current := s.Current()
-	return h.Div(h.Class("class"), h.Title(e.Sentence()), Flag("namesake", namesakes > 1), Flag("new", define == current),
+	return h.Div(h.Class("class"), h.Title(PlainSentence(s, e)), Flag("namesake", namesakes > 1), Flag("new", define == current),
 		On("click", state.Action{Do: state.SeekEvent, Index: define}), g.Group(more), Cube, ClassName(e.Class, namesakes))
 }
 

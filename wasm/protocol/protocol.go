@@ -9,6 +9,7 @@ import (
 	"path"
 
 	"loaderlab/core/guestos"
+	"loaderlab/core/source"
 )
 
 // Job is a run to perform.
@@ -18,6 +19,8 @@ type Job struct {
 	Args     []string          `json:"args,omitempty"`
 	Scenario json.RawMessage   `json:"scenario,omitempty"`
 	Stdin    string            `json:"stdin,omitempty"`
+	// Compile takes the place of a run. Its result is the job's output, as JSON.
+	Compile *source.Request `json:"compile,omitempty"`
 	Recording
 }
 

@@ -19,9 +19,10 @@ type Stage int
 
 // The stages, in the order in which their tiers must come.
 const (
-	Boot    Stage = iota // by every run
-	Startup              // by the page, before its first run ends
-	Common               // by many programs
+	Boot     Stage = iota // by every run
+	Startup               // by the page, before its first run ends
+	Common                // by many programs
+	Compiler              // by javac
 )
 
 // A Tier is spans that are used together, in order of use. It shares no chunk with another tier.
@@ -38,8 +39,9 @@ type Part struct {
 
 // Parts tells a page what to download before the engine asks for it.
 type Parts struct {
-	Startup []Part `json:"startup"` // the manifest and the chunks of a first run
-	Common  []Part `json:"common"`  // the other hot chunks
+	Startup  []Part `json:"startup"`  // the manifest and the chunks of a first run
+	Common   []Part `json:"common"`   // those of many programs
+	Compiler []Part `json:"compiler"` // the other hot chunks
 }
 
 // A Pack is ready to be written.
@@ -62,7 +64,7 @@ func (p *Pack) Write(dir, cacheDir string) (*Parts, error) {
 	}
 	w := &writer{Pack: p, out: out, cache: cache}
 	w.manifest.Files = p.Content.files
-	w.parts.Common = []Part{}
+	w.parts.Common, w.parts.Compiler = []Part{}, []Part{}
 	for _, step := range []func() error{w.writeCold, w.writeHot, w.writeLists, out.prune, cache.prune} {
 		if err := step(); err != nil {
 			return nil, err
@@ -109,6 +111,8 @@ func (w *writer) writeHot() error {
 		switch groups[i].Stage {
 		case Boot:
 			w.manifest.Boot++
+		case Compiler:
+			list = &w.parts.Compiler
 		case Common:
 			list = &w.parts.Common
 		}

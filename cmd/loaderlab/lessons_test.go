@@ -1,0 +1,94 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"loaderlab/core/lesson"
+	"loaderlab/core/scenario"
+	"loaderlab/internal/checkout"
+	"loaderlab/internal/conformance"
+)
+
+func inCheckout(t *testing.T, name string) string {
+	t.Helper()
+	path, err := checkout.Path(name)
+	check(t, err)
+	return path
+}
+
+// The browser tests compare the page with the same recordings.
+func TestLessonsAgreeWithHotSpot(t *testing.T) {
+	packs, recordings := inCheckout(t, "dist/examples"), inCheckout(t, "testdata/lessons")
+	t.Setenv("LOADERLAB_LIBRARY", inCheckout(t, "dist/library"))
+	var gallery []lesson.Listing
+	index, err := os.ReadFile(filepath.Join(packs, "index.json"))
+	check(t, err)
+	check(t, json.Unmarshal(index, &gallery))
+	for _, listing := range gallery {
+		t.Run(listing.Name, func(t *testing.T) {
+			data, err := os.ReadFile(filepath.Join(packs, listing.Name+".json"))
+			check(t, err)
+			pack, err := lesson.Parse(data)
+			check(t, err)
+			for suffix, lab := range map[string]*lesson.Lab{"": &pack.Start, ".solved": pack.Solution} {
+				compareWithRecording(t, lab, filepath.Join(recordings, listing.Name+suffix+".txt"))
+			}
+		})
+	}
+}
+
+var retention = regexp.MustCompile("(?m)^" + scenario.RetentionLead + ".*\n")
+
+func compareWithRecording(t *testing.T, lab *lesson.Lab, recording string) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "scenario.json")
+	text, err := json.Marshal(lab.Scenario)
+	check(t, err)
+	check(t, os.WriteFile(file, text, 0o644))
+	if *record {
+		hotSpot := exportAndRun(t, file, filepath.Join(dir, "out"))
+		check(t, os.WriteFile(recording, []byte(hotSpot.Stdout+"-- stderr --\n"+hotSpot.Stderr), 0o644))
+	}
+	want, err := os.ReadFile(recording)
+	check(t, err)
+	_, stdout, stderr := command(t, "", "run "+file)
+	steps, _, _ := strings.Cut(retention.ReplaceAllString(stdout, ""), "\nbootstrap\n├")
+	steps, _, _ = strings.Cut(steps, "\nbootstrap\n└")
+	if diff := cmp.Diff(string(want), conformance.Normalize(steps+"-- stderr --\n"+stderr, "/lab")); diff != "" {
+		t.Errorf("%s:\n%s", filepath.Base(recording), diff)
+	}
+}
+
+func TestARehearsalFindsWhatAReaderWould(t *testing.T) {
+	t.Setenv("LOADERLAB_LIBRARY", inCheckout(t, "dist/library"))
+	model := os.DirFS(inCheckout(t, "examples/07-same-bytes-two-types"))
+	for _, c := range []struct {
+		file, old, new string
+		status         int
+		says           string
+	}{
+		{"lesson.json", "", "", 0, "[x] The cast succeeds"},
+		{"lesson.json", `"event": "cache-miss"`, `"event": "unload"`, 1, "note 3 matches no event"},
+		{"lesson.json", `"step": 2`, `"step": 1`, 1, "the challenge is met as given"},
+		{"solution/scenario.json", `"parent": "left"`, `"parent": "app"`, 1, "the solution does not meet"},
+		{"lesson.json", `"summary"`, `"sumary"`, statusBadInput, `lesson.json: line 3: unknown key "sumary"`},
+		{"lesson.json", `"summary"`, `"sentences": {"lesson.hnit": "Tipp"}, "summary"`, statusBadInput, "lesson.hnit"},
+		{"src/shapes/shapes/Point.java", "= 3;", "= 3", statusBadInput, "shapes.jar/shapes/Point.java:4: error: ';' expected"},
+	} {
+		dir := filepath.Join(t.TempDir(), "lesson")
+		check(t, os.CopyFS(dir, model))
+		text, err := os.ReadFile(filepath.Join(dir, c.file))
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(dir, c.file), []byte(strings.Replace(string(text), c.old, c.new, 1)), 0o644))
+		if status, stdout, stderr := command(t, "", "lesson "+dir); status != c.status || !strings.Contains(stdout+stderr, c.says) {
+			t.Errorf("with %s: got status %d and %s%s", c.new, status, stdout, stderr)
+		}
+	}
+}

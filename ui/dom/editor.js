@@ -1,0 +1,156 @@
+// <java-editor> is CodeMirror behind attributes, so that package code can render it like any other control.
+// It has a value, and raises "input". dom.js fetches this script when the element first appears.
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { java } from "@codemirror/lang-java";
+import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+/** @import {Text} from "@codemirror/state" */
+/** @typedef {{line: number, kind: "loader" | "cause"}} Mark */
+/** @typedef {{line?: number, column?: number, message: string, error?: boolean}} Problem */
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.modifier, tags.null, tags.bool, tags.self], color: "var(--keyword)" },
+  { tag: [tags.string, tags.character, tags.number], color: "var(--literal)" },
+  { tag: [tags.typeName, tags.className], color: "var(--type)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+/** @param {string} colour */
+const marked = (colour) => ({ background: `color-mix(in srgb, ${colour} 14%, transparent)`, boxShadow: `inset 3px 0 ${colour}` });
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "12px" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", scrollbarWidth: "thin", scrollbarColor: "var(--line-strong) transparent" },
+  ".cm-content": { caretColor: "var(--text)", padding: "8px 0" },
+  ".cm-gutters": { border: "0", background: "var(--panel)", color: "var(--muted)", paddingLeft: "4px" },
+  ".cm-tooltip, .cm-panels": { border: "1px solid var(--line)", background: "var(--raised)", color: "var(--text)" },
+  ".cm-textfield, .cm-button": { background: "var(--field)", color: "inherit", border: "0", borderRadius: "4px" },
+  ".cm-diagnostic": { fontFamily: "var(--mono)", maxWidth: "440px" },
+  ".cm-line:has(.cm-lintRange-error, .cm-lintPoint-error)": marked("var(--bad)"),
+  ".mark-loader": marked("var(--accent)"),
+  ".mark-cause": marked("var(--cause)"),
+});
+
+/** @type {import("@codemirror/state").StateEffectType<Mark[]>} */
+const setMarks = StateEffect.define();
+
+/** @type {(doc: Text, number: number) => import("@codemirror/state").Line} */
+const lineOf = (doc, number) => doc.line(Math.min(Math.max(number, 1), doc.lines));
+
+const markedLines = StateField.define({
+  create: () => Decoration.none,
+  update(lines, { effects, changes, newDoc }) {
+    const marks = effects.find((effect) => effect.is(setMarks))?.value;
+    /** @param {Mark} mark */
+    const decorate = ({ line, kind }) => Decoration.line({ class: `mark-${kind}` }).range(lineOf(newDoc, line).from);
+    return marks ? Decoration.set(marks.map(decorate), true) : lines.map(changes);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+class JavaEditor extends HTMLElement {
+  static observedAttributes = ["file", "text", "marks", "problems", "jump"];
+
+  /** Each file keeps its selection and its history, even while the pane is closed. @type {Map<string, EditorState>} */
+  static #files = new Map();
+  static #lastJump = "0 0";
+
+  #view = new EditorView({
+    parent: this.attachShadow({ mode: "open", delegatesFocus: true }),
+    dispatchTransactions: (transactions, view) => {
+      view.update(transactions);
+      JavaEditor.#files.set(this.#shown.file ?? "", view.state);
+      if (transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote))) this.dispatchEvent(new Event("input", { bubbles: true }));
+    },
+  });
+  /** The attributes that the view shows. @type {Record<string, string | null>} */
+  #shown = {};
+
+  constructor() {
+    super();
+    // The browser's own comes before CodeMirror has taken the change in.
+    this.shadowRoot?.addEventListener("input", (event) => event.stopPropagation());
+  }
+
+  get value() {
+    return this.#view.state.doc.toString();
+  }
+
+  // A patch sets attributes one at a time.
+  attributeChangedCallback() {
+    queueMicrotask(() => this.#update());
+  }
+
+  disconnectedCallback() {
+    queueMicrotask(() => this.isConnected || this.#view.destroy());
+  }
+
+  /** Returns an attribute if the view has yet to show it. @param {string} name */
+  #changed(name) {
+    const [last, value] = [this.#shown[name], this.getAttribute(name)];
+    this.#shown[name] = value;
+    return value === last ? null : value;
+  }
+
+  #update() {
+    if (!this.isConnected) return;
+    const [view, text, file] = [this.#view, this.getAttribute("text") ?? "", this.#changed("file")];
+    if (file !== null) {
+      this.#shown = { file };
+      view.setState(JavaEditor.#files.get(file) ?? this.#newState(text));
+      view.dispatch({ scrollIntoView: true });
+    }
+    if (text !== this.value) view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: Transaction.remote.of(true) });
+    const [problems, marks, jump] = [this.#changed("problems"), this.#changed("marks"), this.getAttribute("jump") ?? ""];
+    if (problems) view.dispatch(setDiagnostics(view.state, JSON.parse(problems).map((/** @type {Problem} */ p) => this.#diagnostic(p))));
+    if (marks) this.#mark(JSON.parse(marks));
+    if (jump !== JavaEditor.#lastJump) this.#jump(Number(jump.split(" ")[1]));
+    JavaEditor.#lastJump = jump;
+  }
+
+  /** @param {string} doc */
+  #newState(doc) {
+    const label = EditorView.contentAttributes.of(() => ({ "aria-label": `Source of ${this.getAttribute("label")}`, tabindex: "0" }));
+    const keys = keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]);
+    const language = this.hasAttribute("java") ? [java(), syntaxHighlighting(colours), indentOnInput(), bracketMatching(), closeBrackets()] : [];
+    return EditorState.create({ doc, extensions: [theme, label, keys, lineNumbers(), history(), search(), indentUnit.of("    "), markedLines, language] });
+  }
+
+  /**
+   * @param {Problem} problem
+   * @returns {import("@codemirror/lint").Diagnostic}
+   */
+  #diagnostic({ line = 1, column = 1, message, error }) {
+    const { state } = this.#view;
+    const { from: start, to: end } = lineOf(state.doc, line);
+    const from = Math.min(start + column - 1, end);
+    return { from, to: state.wordAt(Math.min(from + 1, end))?.to ?? Math.min(from + 1, end), message, severity: error ? "error" : "warning" };
+  }
+
+  /** @param {Mark[]} marks */
+  #mark(marks) {
+    const view = this.#view;
+    view.dispatch({ effects: setMarks.of(marks) });
+    if (marks.length === 0 || view.hasFocus) return;
+    // Only the editor scrolls: on a phone, the page would leave the controls behind.
+    const { top } = view.lineBlockAt(lineOf(view.state.doc, marks[0].line).from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop + 20 || top > scrollTop + clientHeight - 60) view.scrollDOM.scrollTop = top - clientHeight / 3;
+  }
+
+  /** @param {number} line */
+  #jump(line) {
+    if (line === 0) return;
+    this.#view.dispatch({ selection: { anchor: lineOf(this.#view.state.doc, line).to }, scrollIntoView: true });
+    this.#view.focus();
+  }
+}
+
+customElements.define("java-editor", JavaEditor);

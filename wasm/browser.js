@@ -1,0 +1,35 @@
+// What the page keeps in the browser: its address, and small settings. It works on without storage.
+
+/** @param {(fragment: string) => void} open Gets the address's fragment now, and whenever the user changes it. */
+export function watchAddress(open) {
+  addEventListener("hashchange", () => open(location.hash));
+  open(location.hash);
+}
+
+/** @param {string} fragment */
+export function setAddress(fragment) {
+  if (fragment !== location.hash) history.pushState(null, "", fragment || location.pathname + location.search);
+}
+
+/** @param {string} key */
+export function stored(key) {
+  try {
+    return localStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/**
+ * Returns whether the value was kept.
+ * @param {string} key
+ * @param {string} value
+ */
+export function store(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
