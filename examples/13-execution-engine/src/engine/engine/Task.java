@@ -1,0 +1,7 @@
+package engine;
+
+import java.io.Serializable;
+
+public interface Task extends Serializable {
+    String run();
+}

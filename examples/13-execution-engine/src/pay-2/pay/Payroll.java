@@ -1,0 +1,9 @@
+package pay;
+
+import engine.Task;
+
+public class Payroll implements Task {
+    public String run() {
+        return "monthly pay";
+    }
+}

@@ -1,0 +1,11 @@
+package pay;
+
+import engine.Task;
+
+public class Payroll implements Task {
+    private int bonus = 50;
+
+    public String run() {
+        return "monthly pay and a bonus of " + bonus;
+    }
+}

@@ -1,0 +1,7 @@
+package shop;
+
+public class Postage {
+    public static int amount() {
+        return 5;
+    }
+}

@@ -1,0 +1,7 @@
+package shop;
+
+public class Price {
+    public static int amount() {
+        return 100;
+    }
+}

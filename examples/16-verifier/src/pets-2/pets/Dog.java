@@ -1,0 +1,4 @@
+package pets;
+
+public class Dog {
+}

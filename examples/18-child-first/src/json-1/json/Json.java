@@ -1,0 +1,7 @@
+package json;
+
+public class Json {
+    public static String version() {
+        return "JSON 1";
+    }
+}

@@ -1,0 +1,5 @@
+package servlet;
+
+public interface Servlet {
+    String serve();
+}

@@ -1,0 +1,9 @@
+package money;
+
+public class Money {
+    public final int pence;
+
+    public Money(int pence) {
+        this.pence = pence;
+    }
+}

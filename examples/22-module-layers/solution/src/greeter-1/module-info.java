@@ -1,0 +1,5 @@
+module greeter {
+    exports greet.api;
+
+    provides greet.api.Greeter with greet.impl.Hello;
+}

@@ -1,0 +1,9 @@
+package greet.api;
+
+public interface Greeter {
+    String greet(String name);
+
+    static int version() {
+        return 1;
+    }
+}

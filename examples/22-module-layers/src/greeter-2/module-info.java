@@ -1,0 +1,3 @@
+module greeter {
+    exports greet.api;
+}
