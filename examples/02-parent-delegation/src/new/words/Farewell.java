@@ -1,0 +1,5 @@
+package words;
+
+// Only new.jar has this class.
+public class Farewell {
+}

@@ -1,0 +1,7 @@
+package words;
+
+public class Greeting {
+    public static String text() {
+        return "Hello from old.jar";
+    }
+}

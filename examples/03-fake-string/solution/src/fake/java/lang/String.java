@@ -1,0 +1,7 @@
+package fake;
+
+public final class String {
+    public int length() {
+        return 42;
+    }
+}

@@ -1,0 +1,7 @@
+package java.lang;
+
+public final class String {
+    public int length() {
+        return 42;
+    }
+}

@@ -1,0 +1,4 @@
+package mine;
+
+public class Object {
+}

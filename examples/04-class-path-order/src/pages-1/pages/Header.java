@@ -1,0 +1,7 @@
+package pages;
+
+public class Header {
+    public static String text() {
+        return "header, version 1";
+    }
+}

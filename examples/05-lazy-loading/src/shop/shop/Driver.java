@@ -1,0 +1,7 @@
+package shop;
+
+public class Driver {
+    static {
+        System.out.println("Driver is initialised");
+    }
+}

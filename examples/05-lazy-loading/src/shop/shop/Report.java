@@ -1,0 +1,7 @@
+package shop;
+
+public class Report {
+    static {
+        System.out.println("Report is initialised");
+    }
+}

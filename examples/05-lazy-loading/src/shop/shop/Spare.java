@@ -1,0 +1,7 @@
+package shop;
+
+public class Spare {
+    static {
+        System.out.println("Spare is initialised");
+    }
+}

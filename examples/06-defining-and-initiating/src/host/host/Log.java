@@ -1,0 +1,4 @@
+package host;
+
+public class Log {
+}

@@ -1,0 +1,4 @@
+package report;
+
+public class Chart {
+}

@@ -1,0 +1,7 @@
+package desert;
+
+public class Camel {
+    static {
+        System.out.println("Camel is initialised");
+    }
+}

@@ -1,0 +1,7 @@
+package demo;
+
+public class Greeting {
+    public static String text() {
+        return "the original greeting";
+    }
+}

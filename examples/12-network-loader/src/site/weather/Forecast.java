@@ -1,0 +1,7 @@
+package weather;
+
+public class Forecast {
+    public static String today() {
+        return "Today: " + Sky.look();
+    }
+}

@@ -1,0 +1,7 @@
+package weather;
+
+class Sky {
+    static String look() {
+        return "light rain";
+    }
+}
