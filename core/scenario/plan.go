@@ -17,15 +17,15 @@ const DriverClass = "loaderlab.Driver"
 //
 //	plan:   table of served folders, list of loader, list of step
 //	loader: name, kind, parent, list of path entry, list of place, table of class files,
-//	        list of Eager, list of Modules, class, from, list of Args
+//	        list of Eager, list of Modules, class, from, list of argument
 //	place:  source, loader, list of Only, list of Except
 //	step:   do, loader, class, member, value, as, other, initialize, list of argument
 //
-// A member is a method, field, resource or file. An argument is "$" and the name of a value, or "=" and text.
+// A member is a method, field, resource or file. An argument is "$" and the name of a value or loader, or "=" and text.
 func (s *Scenario) DriverArgs() []string {
 	var p plan
 	p.table(s.Serve)
-	loaders := s.creationOrder()
+	loaders := s.CreationOrder()
 	p.count(len(loaders))
 	for _, l := range loaders {
 		p.loader(l)
@@ -39,11 +39,11 @@ func (s *Scenario) DriverArgs() []string {
 
 // needs returns the loaders that must exist before l can.
 func (l *Loader) needs() []string {
-	return []string{cmp.Or(l.Parent, trace.App), cmp.Or(l.From, trace.App)}
+	return append([]string{cmp.Or(l.Parent, trace.App), cmp.Or(l.From, trace.App)}, l.LoaderArgs()...)
 }
 
-// creationOrder returns the loaders that the driver creates, each after those that it needs.
-func (s *Scenario) creationOrder() []*Loader {
+// CreationOrder returns the loaders that the driver creates, each after those that it needs.
+func (s *Scenario) CreationOrder() []*Loader {
 	var order []*Loader
 	visited := map[string]bool{}
 	var visit func(name string)
@@ -93,15 +93,19 @@ func (p *plan) loader(l *Loader) {
 	p.list(l.Eager)
 	p.list(l.Modules)
 	p.words(l.Class, cmp.Or(l.From, trace.App))
-	p.list(l.Args)
+	p.arguments(l.Args, loaderArgument)
 }
 
 func (p *plan) step(s Step) {
 	p.words(s.Do, s.Loader, s.Class, cmp.Or(s.Method, s.Field, s.Resource, s.File), s.Value, s.As,
 		cmp.Or(s.Other, s.With), strconv.FormatBool(s.initializes()))
-	p.count(len(s.Args))
-	for _, arg := range s.Args {
-		if text, isValue := s.argument(arg); isValue {
+	p.arguments(s.Args, s.argument)
+}
+
+func (p *plan) arguments(args []string, read func(string) (text string, isName bool)) {
+	p.count(len(args))
+	for _, arg := range args {
+		if text, isName := read(arg); isName {
 			p.words("$" + text)
 		} else {
 			p.words("=" + text)

@@ -112,6 +112,8 @@ func checkNameText(name string) error {
 		return errors.New("a loader needs a name")
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return fmt.Errorf("the name %q has a control character", name)
+	case name[0] == '$':
+		return fmt.Errorf("the name %q starts with $, which marks a loader among arguments", name)
 	}
 	return nil
 }

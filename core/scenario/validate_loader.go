@@ -17,7 +17,8 @@ func (s *Scenario) checkKind(l *Loader) error {
 	case kind == System:
 		return checkGiven("system loader", *l, []string{"class"}, []string{"system"})
 	case kind == Custom:
-		return cmp.Or(checkGiven("loader with a class", *l, nil, []string{"class", "from", "args", "parent", "path"}), s.checkKnown(l.From))
+		return cmp.Or(checkGiven("loader with a class", *l, nil, []string{"class", "from", "args", "parent", "path"}),
+			s.checkKnown(l.From), s.checkKnown(l.LoaderArgs()...))
 	case kind == Layer:
 		return checkGiven("module layer", *l, nil, []string{"modules", "parent", "path"})
 	case len(l.Places) > 0:

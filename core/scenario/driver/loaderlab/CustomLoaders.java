@@ -9,36 +9,38 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * Creates a loader of the user's own class. A parameter of type ClassLoader gets the parent, one of type URL[] gets the
- * path, and the others get the arguments.
+ * Creates a loader of the user's own class. The first parameter of type ClassLoader gets the parent, one of type URL[]
+ * gets the path, and the others get the arguments.
  */
 final class CustomLoaders {
     private CustomLoaders() {}
 
-    static ClassLoader create(Recipe recipe, ClassLoader from, ClassLoader parent) throws IOException, ReflectiveOperationException {
+    static ClassLoader create(Recipe recipe, ClassLoader from, ClassLoader parent, Object[] values)
+            throws IOException, ReflectiveOperationException {
         Class<?> type = Class.forName(recipe.className, true, from);
         if (!ClassLoader.class.isAssignableFrom(type)) {
             throw new ClassCastException(type.getName().concat(" does not extend ClassLoader"));
         }
-        Constructor<?> constructor = choose(type, recipe);
-        Object[] texts = Arrays.copyOf(recipe.args, recipe.args.length, Object[].class);
-        Iterator<Object> given = Arrays.asList(Arguments.convert(texts, forArguments(constructor))).iterator();
+        Constructor<?> constructor = choose(type, recipe, values);
+        Iterator<Object> given = Arrays.asList(Arguments.convert(values, forArguments(constructor))).iterator();
         List<Object> args = new ArrayList<>();
-        for (Class<?> parameter : constructor.getParameterTypes()) {
-            args.add(parameter == ClassLoader.class ? parent : parameter == URL[].class ? recipe.urls() : given.next());
+        List<Class<?>> parameters = Arrays.asList(constructor.getParameterTypes());
+        for (Class<?> parameter : parameters) {
+            boolean isParent = args.size() == parameters.indexOf(ClassLoader.class);
+            args.add(isParent ? parent : parameter == URL[].class ? recipe.urls() : given.next());
         }
         constructor.setAccessible(true);
         Report.creating(recipe.name, type.getName());
         return (ClassLoader) constructor.newInstance(args.toArray());
     }
 
-    private static Constructor<?> choose(Class<?> type, Recipe recipe) throws NoSuchMethodException {
+    private static Constructor<?> choose(Class<?> type, Recipe recipe, Object[] values) throws NoSuchMethodException {
         boolean needsParent = !recipe.parent.equals("app");
         boolean needsPath = recipe.path.length > 0;
         Constructor<?> best = null;
         for (Constructor<?> candidate : type.getDeclaredConstructors()) {
             if (forArguments(candidate).length == recipe.args.length && (!needsParent || takes(candidate, ClassLoader.class))
-                    && (!needsPath || takes(candidate, URL[].class)) && (best == null || isBetter(candidate, best, recipe.args))) {
+                    && (!needsPath || takes(candidate, URL[].class)) && (best == null || isBetter(candidate, best, values))) {
                 best = candidate;
             }
         }
@@ -67,7 +69,8 @@ final class CustomLoaders {
 
     private static Class<?>[] forArguments(Constructor<?> constructor) {
         List<Class<?>> types = new ArrayList<>(Arrays.asList(constructor.getParameterTypes()));
-        types.removeAll(Arrays.asList(ClassLoader.class, URL[].class));
+        types.remove(ClassLoader.class);
+        types.removeAll(Arrays.asList(URL[].class));
         return types.toArray(new Class<?>[0]);
     }
 }

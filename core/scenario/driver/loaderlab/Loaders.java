@@ -73,12 +73,21 @@ final class Loaders {
         } else if (recipe.kind.equals("layer")) {
             loader = Layers.create(recipe, parent);
         } else if (recipe.kind.equals("custom")) {
-            loader = CustomLoaders.create(recipe, get(recipe.from), parent);
+            loader = CustomLoaders.create(recipe, get(recipe.from), parent, arguments(recipe));
         } else {
             loader = ClassLoader.getSystemClassLoader();
         }
         recipe.made++;
         add(recipe.name, newest(recipe), loader);
+    }
+
+    private Object[] arguments(Recipe recipe) {
+        Object[] args = new Object[recipe.args.length];
+        for (int i = 0; i < args.length; i++) {
+            String text = recipe.args[i].substring(1);
+            args[i] = recipe.args[i].startsWith("$") ? get(text) : text;
+        }
+        return args;
     }
 
     private void add(String name, String nameInTrace, ClassLoader loader) {
