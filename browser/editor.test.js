@@ -64,7 +64,7 @@ test("a loader is shown as Java, playback marks its lines, and an edit of it cha
   assert.match(await page.locator(".mark-cause").textContent(), /class Greeter implements Plugin/);
 
   await page.getByRole("button", { name: "BetaLoader.java" }).first().click();
-  await lab.replaceCode((await text(lab)).replace(/c = findClass\(name\)/, 'throw new ClassNotFoundException("I would rather not")'));
+  await lab.replaceCode((await text(lab)).replace("return findClass(name)", 'throw new ClassNotFoundException("I would rather not")'));
   await lab.summary.getByText("I would rather not").first().waitFor();
   assert.equal(await lab.card("beta").locator(".class").count(), 0);
 });

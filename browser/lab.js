@@ -7,7 +7,7 @@ import { jdkTool } from "../tools/jdk.js";
 import { serve } from "../tools/static-server.js";
 import { launchChromium } from "./chromium.js";
 
-const patience = 90_000;
+const patience = Number(process.env.LOADERLAB_PATIENCE ?? 90_000);
 
 /** Serves dist/ at /blog/lab/, beside an empty page at /host.html. */
 export async function startSite() {

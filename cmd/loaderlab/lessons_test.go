@@ -78,7 +78,7 @@ func TestARehearsalFindsWhatAReaderWould(t *testing.T) {
 		{"lesson.json", `"event": "cache-miss"`, `"event": "unload"`, 1, "note 3 matches no event"},
 		{"lesson.json", `"step": 2`, `"step": 1`, 1, "the challenge is met as given"},
 		{"solution/scenario.json", `"parent": "left"`, `"parent": "app"`, 1, "the solution does not meet"},
-		{"lesson.json", `"summary"`, `"sumary"`, statusBadInput, `lesson.json: line 3: unknown key "sumary"`},
+		{"lesson.json", `"summary"`, `"blurb"`, statusBadInput, `lesson.json: line 3: unknown key "blurb"`},
 		{"lesson.json", `"summary"`, `"sentences": {"lesson.hnit": "Tipp"}, "summary"`, statusBadInput, "lesson.hnit"},
 		{"src/shapes/shapes/Point.java", "= 3;", "= 3", statusBadInput, "shapes.jar/shapes/Point.java:4: error: ';' expected"},
 	} {

@@ -130,6 +130,7 @@ func (c card) head() g.Node {
 		g.If(c.Declared != nil, widget.IconButton(widget.Sliders, "Settings of "+c.Name, state.Action{Do: state.OpenSettings, Name: c.Name},
 			h.Aria("expanded", strconv.FormatBool(c.s.Settings.Loader == c.Name)), h.Data("opens", c.Name))),
 		g.If(c.Editable(), g.Group{
+			g.If(c.s.CanShowAsJava(c.Name), widget.IconButton(widget.Braces, "Show "+c.Name+" as Java", state.Action{Do: state.ShowAsJava, Name: c.Name})),
 			widget.IconButton(widget.Pencil, "Rename "+c.Name, rename),
 			widget.IconButton(widget.Cross, "Remove "+c.Name, state.Action{Do: state.RemoveLoader, Name: c.Name}),
 		}))

@@ -38,6 +38,7 @@ func View(s *state.State) g.Node {
 	}
 	return h.Div(h.Class("settings"), h.Role("dialog"), h.Aria("label", "Settings of "+p.Name), h.TabIndex("-1"), h.Data("panel", p.Name),
 		h.Div(h.Class("settings-head"), h.H2(g.Text("Settings of "), widget.Loader(s, p.Name)),
+			g.If(s.CanShowAsJava(p.Name), h.Button(h.Class("button small"), widget.On("click", state.Action{Do: state.ShowAsJava, Name: p.Name}), widget.Braces, g.Text("Show as Java"))),
 			widget.IconButton(widget.Cross, "Close the settings", state.Action{Do: state.OpenSettings, Name: p.Name})),
 		h.Div(h.Class("settings-body"), p.body()),
 		p.fault())

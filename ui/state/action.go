@@ -121,6 +121,8 @@ func (s *State) apply(a Action) error {
 		s.showProblem(a.Index)
 	case EditSource, NewSource, MoveSource, RenameSource, RemoveSource, PutFirst, Paste:
 		return s.applyCode(a)
+	case ShowAsJava:
+		return s.showAsJava(a.Name)
 	case ApplySolution, RestartLesson:
 		return s.applyLab(a.Do)
 	case OpenExample:

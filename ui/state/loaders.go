@@ -142,6 +142,7 @@ func (s *State) redirect(from, to string) (found bool) {
 		l := &s.Scenario.Loaders[i]
 		follow(&l.Parent)
 		follow(&l.From)
+		found = l.RenameLoaderArgs(from, to) || found
 		for j := range l.Places {
 			follow(&l.Places[j].Loader)
 		}
