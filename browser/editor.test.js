@@ -38,7 +38,7 @@ test("an edit compiles and reruns, and a mistake keeps the last good run and the
   const problem = page.getByRole("list", { name: "Problems" }).getByRole("button");
   assert.equal(await problem.textContent(), "Greeter.java:10 ';' expected");
   assert.equal(await page.locator(".cm-lintRange-error, .cm-lintPoint-error").count(), 1);
-  await lab.run();
+  await lab.button("Run").click();
   await lab.summary.getByText("The code could not be compiled").waitFor();
   await lab.summary.getByText("Step 3 failed").waitFor();
   assert.match(await lab.console.textContent(), /plugin! obe/);
@@ -95,7 +95,7 @@ test("a class that is pasted on the page, or over another, runs", async (t) => {
   assert.equal(await lab.console.textContent(), "one");
   await lab.replaceCode('package p; public class Second { void main() { IO.print("two"); } }');
   await lab.console.getByText("two").waitFor();
-  await lab.page.getByRole("button", { name: "Second.java" }).waitFor();
+  await lab.page.getByRole("button", { name: "Second.java classes" }).waitFor();
 });
 
 test("a compiler that does not arrive is reported, and Run tries again", async (t) => {

@@ -1,4 +1,4 @@
-// Retakes the pictures in docs/images from the built site. All show the opening example.
+// Retakes the pictures in docs/images from the built site.
 import path from "node:path";
 import { startSite } from "./lab.js";
 
@@ -54,6 +54,16 @@ try {
   await button("Inspect plugin.Greeter ×2 of alpha").click();
   await page.getByRole("button", { name: "void greet()" }).click();
   await take(page, "inspector", ".views");
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await page.goto(`${page.url()}#lesson=find-class`);
+  await lab.lesson.locator(".choices button").first().click();
+  await button("Run it and see").click();
+  await button("Watch why").waitFor();
+  await take(page, "lesson", "#lesson");
+  await button("Watch why").click();
+  await stepTo("patcher looks for demo.Extra");
+  await take(page, "code", "#switch", "#code");
   await lab.close();
 } finally {
   await site.close();

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"loaderlab/core/archive"
 	"loaderlab/core/guestos"
@@ -14,6 +15,9 @@ import (
 	"loaderlab/core/source"
 	"loaderlab/core/strictjson"
 )
+
+// IndexName is the file, beside the packs, that holds the gallery's Listings.
+const IndexName = "index.json"
 
 // solutionFolder holds the files that the solution changes or adds.
 const solutionFolder = "solution"
@@ -136,6 +140,18 @@ func (l *Lab) load(guest *guestos.FS, compile source.Compiler) error {
 	}
 	_, err = l.Guest(compile)
 	return err
+}
+
+// RunsJavac reports whether the lab's own program uses the compiler.
+func (l *Lab) RunsJavac() bool {
+	for _, unit := range l.Scenario.Sources {
+		for _, text := range unit.Files {
+			if strings.Contains(text, "javax.tools") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Guest returns the files of a run. It compiles what is not up to date.

@@ -48,14 +48,14 @@ func packAll(compile source.Compiler) error {
 		if name != folder {
 			gallery = append(gallery, lesson.Listing{Name: name, Language: pack.Lesson.Language, Title: pack.Lesson.Title, Summary: pack.Lesson.Summary})
 		}
-		if err := write(name, pack); err != nil {
+		if err := write(name+".json", pack); err != nil {
 			return err
 		}
 	}
-	return write("index", gallery)
+	return write(lesson.IndexName, gallery)
 }
 
 func write(name string, value any) error {
 	data, err := json.Marshal(value)
-	return errors.Join(err, os.WriteFile(filepath.Join(out, name+".json"), data, 0o644))
+	return errors.Join(err, os.WriteFile(filepath.Join(out, name), data, 0o644))
 }

@@ -42,7 +42,7 @@ type trainer struct {
 }
 
 // train returns the hot tiers, even if some programs fail.
-// The example is the page's opening one, packed, or "".
+// The example is the page's opening one, packed, with the lessons beside it, or "".
 func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, error) {
 	classes, err := tools.Compile(trainingSources)
 	if err != nil {
@@ -64,6 +64,12 @@ func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, 
 	endTier(pack.Startup, t.engine.Prepare(), t.runExample(example))
 	for _, name := range commonPrograms {
 		endTier(pack.Common, t.runProgram(name))
+	}
+	lessons, err := filepath.Glob(filepath.Join(filepath.Dir(example), "*.json"))
+	for _, file := range lessons {
+		if example != "" && filepath.Base(file) != lesson.IndexName {
+			endTier(pack.Lessons, err, t.runExample(file))
+		}
 	}
 	endTier(pack.Compiler, t.compile(lib))
 	return tiers, errors.Join(faults...)
@@ -98,11 +104,19 @@ func (t *trainer) runExample(file string) error {
 	if err != nil {
 		return err
 	}
-	job := engine.Job{Scenario: &example.Start.Scenario}
-	if job.Files, err = example.Start.Guest(nil); err == nil { // it is compiled
-		_, err = t.run(job)
+	for _, lab := range []*lesson.Lab{&example.Start, example.Solution} {
+		if lab == nil || lab.RunsJavac() {
+			continue
+		}
+		job := engine.Job{Scenario: &lab.Scenario}
+		if job.Files, err = lab.Guest(nil); err == nil { // it is compiled
+			_, err = t.run(job)
+		}
+		if err = errors.Join(err, t.engine.Prepare()); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
 	}
-	return err
+	return nil
 }
 
 // compile has javac compile the training programs against their own jar, and then fail on a mistake.

@@ -48,7 +48,7 @@ func files(s *state.State, open *state.Source, marks []state.Mark) g.Node {
 	tab := func(file *state.Source) g.Node {
 		faulty := slices.ContainsFunc(s.Build.Problems, func(p source.Problem) bool { return p.Error && isIn(p, file) })
 		marked := file != open && slices.ContainsFunc(marks, func(m state.Mark) bool { return m.Source == file })
-		return h.Button(h.Class("source-tab"), h.Aria("current", strconv.FormatBool(file == open)), h.Title(file.ID()), widget.Flag("faulty", faulty),
+		return h.Button(h.Class("source-tab"), h.Aria("current", strconv.FormatBool(file == open)), widget.Flag("faulty", faulty),
 			widget.On("click", state.Action{Do: state.OpenSource, Name: file.ID()}),
 			h.Span(g.Text(file.Label()), g.If(marked, h.Span(h.Class("dot")))), g.Text(" "), h.Small(g.Text(file.Into)))
 	}

@@ -69,7 +69,7 @@ func (s *State) Apply(a Action) {
 	if a.Do == AddRow && (a.Value == "" || s.Settings.Loader != a.Name) {
 		return // the focus only passed through the field, or left it when the settings were cancelled
 	}
-	s.Notices, s.Drag, s.typing = nil, Drag{}, a
+	s.Notices, s.Drag, s.typing, s.Course.Gallery = nil, Drag{}, a, false
 	s.track(a, func() {
 		if err := s.apply(a); err != nil {
 			s.refuse(err)
@@ -143,7 +143,7 @@ func (s *State) apply(a Action) error {
 	case StopRun:
 		s.stopRun()
 	case Cancel:
-		s.Renaming, s.Settings, s.Course.Gallery = "", Settings{}, false
+		s.Renaming, s.Settings = "", Settings{}
 	default:
 	}
 	return nil

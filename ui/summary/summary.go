@@ -19,7 +19,7 @@ func View(s *state.State) g.Node {
 	if s.Build.ThenRun {
 		return card(s, "busy", "Compiling…", text("javac is at work in this page. The first time, it has to be fetched and started."))
 	}
-	return g.Group{g.If(s.Build.Refused, refusal(s)), status(s), why(s)}
+	return g.Group{g.If(s.Build.Refused, refusal(s)), status(s), why(s), g.Iff(s.Code.Shown, func() g.Node { return steps(s) })}
 }
 
 func refusal(s *state.State) g.Node {

@@ -22,6 +22,7 @@ const (
 	Boot     Stage = iota // by every run
 	Startup               // by the page, before its first run ends
 	Common                // by many programs
+	Lessons               // by the lessons that do not compile
 	Compiler              // by javac
 )
 
@@ -41,6 +42,7 @@ type Part struct {
 type Parts struct {
 	Startup  []Part `json:"startup"`  // the manifest and the chunks of a first run
 	Common   []Part `json:"common"`   // those of many programs
+	Lessons  []Part `json:"lessons"`  // the rest of what those lessons need
 	Compiler []Part `json:"compiler"` // the other hot chunks
 }
 
@@ -64,7 +66,7 @@ func (p *Pack) Write(dir, cacheDir string) (*Parts, error) {
 	}
 	w := &writer{Pack: p, out: out, cache: cache}
 	w.manifest.Files = p.Content.files
-	w.parts.Common, w.parts.Compiler = []Part{}, []Part{}
+	w.parts.Common, w.parts.Lessons, w.parts.Compiler = []Part{}, []Part{}, []Part{}
 	for _, step := range []func() error{w.writeCold, w.writeHot, w.writeLists, out.prune, cache.prune} {
 		if err := step(); err != nil {
 			return nil, err
@@ -111,6 +113,8 @@ func (w *writer) writeHot() error {
 		switch groups[i].Stage {
 		case Boot:
 			w.manifest.Boot++
+		case Lessons:
+			list = &w.parts.Lessons
 		case Compiler:
 			list = &w.parts.Compiler
 		case Common:
