@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
@@ -16,6 +17,14 @@ type report struct {
 func (r *report) add(e trace.Event) {
 	r.explainer.add(e)
 	r.Print(e)
+}
+
+// origin names a defined class and where it came from.
+func origin(define *trace.Event) string {
+	if strings.HasPrefix(define.Source, "bytes from ") {
+		return define.Class + " (" + define.Source + ")"
+	}
+	return define.Class + " from " + define.Place()
 }
 
 // printTree prints the loaders under their parents, each with the program's classes that it defined.
@@ -37,8 +46,7 @@ func (r *report) printTree() {
 			stem = "│ "
 		}
 		for _, i := range state.Defined(name, false) {
-			defined := r.log.Event(i)
-			r.Line(indent+stem+"  ", defined.Class+" from "+defined.Place())
+			r.Line(indent+stem+"  ", origin(r.log.Event(i)))
 		}
 		for i, child := range below {
 			if i < len(below)-1 {
