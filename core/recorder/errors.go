@@ -8,6 +8,7 @@ import (
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
 	"loaderlab/core/loading"
+	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
 
@@ -47,6 +48,28 @@ func (r *Recorder) failure(e trace.Event) {
 	r.Emit(e)
 }
 
+// unopenedEntry is the latest entry of a URLClassPath that could not be opened.
+type unopenedEntry struct {
+	thrown heap.Ref
+	url    string
+}
+
+// threw handles a watched call that ends with an exception.
+func (r *Recorder) threw(call watchedCall, throw *loading.Throw) {
+	switch {
+	case throw == nil:
+	case call.role == opensEntry:
+		r.unopened = unopenedEntry{throw.Object, r.spellURL(call.args[len(call.args)-1].Ref())}
+	case call.role == matchesStream && r.vm.IsA(throw, "java/io/InvalidClassException"):
+		if local := r.vm.Mirrored(call.args[2].Ref()); local != nil {
+			e := r.errorEvent(throw)
+			e.Class, e.Loader = text(local), r.nameOf(local.Loader)
+			e.Message = e.Class + "; " + e.Message // as its getMessage has it
+			r.failure(e)
+		}
+	}
+}
+
 // caught is an exception that a loader has caught during a request. It may yet pass it on.
 type caught struct {
 	object heap.Ref
@@ -65,6 +88,12 @@ func (r *Recorder) Caught(m *loading.Method, thrown heap.Ref) {
 	}
 	e := r.errorEvent(&loading.Throw{Object: thrown})
 	e.Kind, e.By = trace.Swallowed, memberName(m)
+	if r.unopened.thrown == thrown {
+		e.Source, r.unopened = r.unopened.url, unopenedEntry{}
+	}
+	if strings.HasPrefix(e.Message, scenario.NoClassPath) {
+		return // our own stand-in for an empty path
+	}
 	if a := r.activity[vm.Current()]; a != nil && len(a.spans) > 0 {
 		s := &a.spans[len(a.spans)-1]
 		s.caught = append(s.caught, caught{thrown, e})

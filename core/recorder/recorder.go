@@ -25,6 +25,8 @@ type Recorder struct {
 	retention   map[*loading.Loader][]string // the last path reported
 	entryOwners map[heap.Ref]*loading.Loader // by an entry of a URLClassPath
 	uses        map[string]int
+	backstage   map[string]trace.Event // the births of the library's own loaders, by name
+	unopened    unopenedEntry
 	pending     pendingName
 	activity    map[*interp.Thread]*activity
 	cast        [2]*loading.Class // of the ClassCastException that the VM is about to raise
@@ -35,7 +37,7 @@ type Recorder struct {
 func Start(vm *interp.VM, platform, app heap.Ref, systemLoader string, sink func(trace.Event)) *Recorder {
 	r := &Recorder{
 		vm: vm, sink: sink, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
-		retention: map[*loading.Loader][]string{}, entryOwners: map[heap.Ref]*loading.Loader{},
+		retention: map[*loading.Loader][]string{}, entryOwners: map[heap.Ref]*loading.Loader{}, backstage: map[string]trace.Event{},
 		names: map[*loading.Loader]string{}, uses: map[string]int{}, activity: map[*interp.Thread]*activity{},
 	}
 	r.uses[trace.Bootstrap]++
@@ -55,6 +57,9 @@ func Start(vm *interp.VM, platform, app heap.Ref, systemLoader string, sink func
 
 // Emit adds an event, on the running thread if there is one.
 func (r *Recorder) Emit(e trace.Event) {
+	if len(r.backstage) > 0 && !e.JDK {
+		r.placeOnStage(&e)
+	}
 	if t := r.vm.Current(); t != nil {
 		e.Thread = classfile.Text(t.Name())
 		if a := r.activity[t]; a != nil {
@@ -83,7 +88,10 @@ func (r *Recorder) knownName(l *loading.Loader) (string, bool) {
 }
 
 // nameOf returns a loader's name, announcing the loader and its parents the first time.
-func (r *Recorder) nameOf(l *loading.Loader) string {
+func (r *Recorder) nameOf(l *loading.Loader) string { return r.announce(l, false) }
+
+// announce is nameOf for a loader that the library may have made for its own use.
+func (r *Recorder) announce(l *loading.Loader, forLibrary bool) string {
 	if name, known := r.knownName(l); known {
 		return name
 	}
@@ -100,7 +108,10 @@ func (r *Recorder) nameOf(l *loading.Loader) string {
 	}
 	r.uses[name]++
 	r.names[l] = name
-	r.Emit(trace.Event{Kind: trace.LoaderBorn, Loader: name, Parent: parent, Type: text(class)})
+	born := trace.Event{Kind: trace.LoaderBorn, Loader: name, Parent: parent, Type: text(class), JDK: forLibrary}
+	if r.Emit(born); forLibrary {
+		r.backstage[name] = born
+	}
 	return name
 }
 

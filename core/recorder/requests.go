@@ -97,7 +97,7 @@ func (r *Recorder) open(request loading.Request, why trace.Why, entered *loading
 		s.silent = true
 	default:
 		byProgram := r.attribute(&e, request, why)
-		s.jdk = !byProgram && r.isJDKName(request.Name)
+		s.jdk = !byProgram && (r.isJDKName(request.Name) || r.isBundleProbe(&e, request.Name))
 	}
 	if !s.silent && !s.own.handedOn {
 		r.standAt(&e, r.ownEntry(request.Loader, entered))
@@ -168,7 +168,7 @@ func (r *Recorder) Known(request loading.Request, c *loading.Class) {
 // Asking implements loading.Observer. Of the library's requests to the boot loader, only the definitions show.
 func (r *Recorder) Asking(request loading.Request) {
 	boot, opened := request.Loader.IsBoot(), false
-	if !boot || request.Reason == loading.ForChild || !r.isJDKName(request.Name) {
+	if !boot || request.Reason == loading.ForChild || !r.isJDKName(request.Name) || r.isBeyondBoot(request) {
 		opened = r.open(request, whyOf(request.Reason), nil)
 	}
 	a := r.current()
@@ -177,6 +177,11 @@ func (r *Recorder) Asking(request loading.Request) {
 		r.emitIn(s, trace.Event{Kind: trace.CacheMiss})
 		r.emitIn(s, trace.Event{Kind: trace.Find})
 	}
+}
+
+// isBeyondBoot reports whether Class.forName asks the boot loader for a package that is another loader's.
+func (r *Recorder) isBeyondBoot(request loading.Request) bool {
+	return request.Reason == loading.ForName && r.vm.Boot.Package(classfile.PackageOf(request.Name)) == nil
 }
 
 // Answered implements loading.Observer.

@@ -21,6 +21,7 @@ const (
 	asksBoot
 	checksCache
 	makesLoader
+	opensEntry
 	searchesEntry
 	looksUpResource
 	setsContextLoader
@@ -28,6 +29,7 @@ const (
 	closes
 	failsService
 	wordsFailedCast
+	matchesStream
 	handlesUncaught
 	reportsStep
 	reportsLoader
@@ -87,6 +89,10 @@ func roleOf(m *loading.Method) role {
 		if m.Name != "findResource" {
 			return ofLoader(looksUpResource, byName+")Ljava/net/URL;", byName+")Ljava/util/Enumeration;", byName+")Ljava/io/InputStream;")
 		}
+	case "getLoader":
+		return of(opensEntry, c.Is("jdk/internal/loader/URLClassPath") && strings.HasPrefix(m.Descriptor, "(Ljava/net/URL;)"))
+	case "initNonProxy":
+		return of(matchesStream, c.Is("java/io/ObjectStreamClass"))
 	case "setContextClassLoader":
 		return of(setsContextLoader, c.Is("java/lang/Thread"))
 	case "close":
@@ -174,6 +180,7 @@ func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, 
 	}
 	call := r.finish(class, err)
 	if err != nil {
+		r.threw(call, loading.AsThrow(err))
 		return
 	}
 	switch call.role {
@@ -181,7 +188,7 @@ func (r *Recorder) Left(_ *interp.Thread, m *loading.Method, result heap.Value, 
 		r.cacheChecked(r.loaderOf(call.args[0].Ref()), call.name, class)
 	case makesLoader:
 		if l := r.loaderOf(call.args[0].Ref()); !r.isOurLoader(l) {
-			r.nameOf(l)
+			r.announce(l, r.isMadeForLibrary(l))
 		}
 	case searchesEntry:
 		r.searched(call, result.Ref() != heap.Null)

@@ -31,7 +31,7 @@ const (
 	Resource       Kind = "resource"        // Loader is asked for Resource: by the loader From, or with By, File, Line
 	ResourceAnswer Kind = "resource-answer" // Loader has answered a request for one Resource: OK, Source
 	ContextLoader  Kind = "context-loader"  // Loader becomes the context loader of the thread named Text: By, File, Line
-	Swallowed      Kind = "swallowed"       // By has caught Error, Message and not passed it on, while Loader looked for Class
+	Swallowed      Kind = "swallowed"       // By has caught Error, Message and not passed it on, while Loader looked for Class; Source, if it could not open that
 	Close          Kind = "close"           // Loader is closed, and searches nothing from now on
 	Deadlock       Kind = "deadlock"        // as the run ends, threads wait for each other as Message says; Loader, if one of the locks is a loader
 	Unload         Kind = "unload"          // Class of Loader is unloaded or, without a Class, Loader itself

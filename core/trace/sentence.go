@@ -87,7 +87,10 @@ func (e *Event) sentenceKey() string {
 		if e.Uncaught {
 			return "error.uncaught"
 		}
-		return choose(e.Target != "", "error.cast", choose(e.By == "", "error", "error.by"))
+		if e.Target != "" {
+			return "error.cast"
+		}
+		return choose(e.Text == "", choose(e.By == "", "error", "error.by"), choose(e.By == "", "error.with-cause", "error.by-with-cause"))
 	case Output:
 		return choose(strings.TrimSpace(e.Text) == "", "output.blank", "output")
 	case StepStart:

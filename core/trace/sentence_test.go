@@ -18,7 +18,8 @@ func TestSentences(t *testing.T) {
 		"a stays alive, held by a live thread (thread main) → locals → value (p.C) → its loader.": {Kind: Retained, Loader: "a", Path: []string{
 			"a live thread: thread main", "field locals: java.util.HashMap", "field value: p.C", "its loader: loader a",
 		}},
-		"Step 2 fails with p.Oops: no": {Kind: StepEnd, Step: 2, Error: "p.Oops", Message: "no"},
+		"The program throws p.Oops, caused by p.Root: no": {Kind: Error, Error: "p.Oops", Text: "p.Root: no"},
+		"Step 2 fails with p.Oops: no":                    {Kind: StepEnd, Step: 2, Error: "p.Oops", Message: "no"},
 	} {
 		if got := e.Sentence(); got != want {
 			t.Errorf("got %q, want %q", got, want)

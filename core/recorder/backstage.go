@@ -1,0 +1,44 @@
+package recorder
+
+import (
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/loading"
+	"loaderlab/core/trace"
+)
+
+// This file tells the loading that the library does for itself, as javac does, from the program's.
+
+// isMadeForLibrary reports whether a library module is constructing a loader. Those of java.base,
+// such as a layer's, are made on the program's behalf.
+func (r *Recorder) isMadeForLibrary(l *loading.Loader) bool {
+	if !r.isJDK(r.vm.ClassOf(l.Object)) {
+		return false
+	}
+	maker, found := r.findFrame(0, func(c *loading.Class) bool { return !r.isJDK(c) || !c.Extends("java/lang/ClassLoader") })
+	return found && isSystem(maker.Method().Class.Module) && maker.Method().Class.Module != r.vm.Class.Module
+}
+
+// placeOnStage keeps the fate of a library's loader with the library. Any other event means that the loader
+// serves the program, as for an annotation processor, so it is announced again as the program's.
+func (r *Recorder) placeOnStage(e *trace.Event) {
+	for _, name := range []string{e.Parent, e.Loader} {
+		switch born, hidden := r.backstage[name]; {
+		case !hidden:
+		case e.Kind == trace.Close || e.Kind == trace.Unload || e.Kind == trace.Retained || e.Kind == trace.ContextLoader:
+			e.JDK = true
+		default:
+			delete(r.backstage, name)
+			born.JDK = false
+			r.Emit(born)
+		}
+	}
+}
+
+// isBundleProbe reports whether ResourceBundle wants the provider type of one of the library's bundles.
+// It makes that name up, in a subpackage "spi" that need not exist.
+func (r *Recorder) isBundleProbe(request *trace.Event, name string) bool {
+	spi := classfile.PackageOf(name)
+	return strings.HasPrefix(request.By, "java.util.ResourceBundle") && strings.HasSuffix(spi, "/spi") && r.isJDKName(spi)
+}
