@@ -4,6 +4,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,10 +33,13 @@ const (
 	LoaderClosed     Code = "loader-closed"
 	PoolContext      Code = "pool-context-loader"
 	DriverNotVisible Code = "driver-not-visible"
+	DriverNotSought  Code = "driver-not-sought"
 	UnreadableEntry  Code = "unreadable-entry"
 	ManifestLastLine Code = "manifest-last-line"
 	NoDirectoryEntry Code = "no-directory-entry"
 	VersionSkew      Code = "version-skew"
+	VersionDiamond   Code = "version-diamond"
+	SerialVersion    Code = "serial-version"
 	Initializer      Code = "failed-initializer"
 	Sealing          Code = "sealing"
 	StaleSignature   Code = "stale-signature"
@@ -194,6 +198,9 @@ func (r *reader) read(e *trace.Event) {
 	case e.Kind == trace.ContextLoader:
 		r.context = e
 	case e.Kind == trace.StepEnd && !e.OK || e.Uncaught:
+		if e.Error == "java.sql.SQLException" && strings.HasPrefix(e.Message, "No suitable driver") {
+			r.add(e, r.unsoughtDriver, e.Error)
+		}
 		r.endedBy(e)
 	case e.Kind == trace.Found && request != nil && request.Kind == trace.Request:
 		r.withdrawFirstTry(request)
@@ -260,10 +267,15 @@ func (r *reader) withdrawFirstTry(second *trace.Event) {
 }
 
 // endedBy marks the thread's latest failure as fatal, if the exception that ended it is of that kind.
+// So it does any thread's that the exception quotes, as a wrapper or a remote call's does.
 func (r *reader) endedBy(e *trace.Event) {
-	if latest := r.latest[e.Thread]; slices.Contains(latest.exceptions, e.Error) {
-		if latest.card.Fatal = true; !slices.Contains(r.cards, latest.card) {
-			r.cards = append(r.cards, latest.card)
+	for _, thread := range slices.Sorted(maps.Keys(r.latest)) {
+		latest := r.latest[thread]
+		quoted := latest.event.Message != "" && latest.event.Error != "" && strings.Contains(e.Message, latest.event.Thrown())
+		if quoted || thread == e.Thread && slices.Contains(latest.exceptions, e.Error) {
+			if latest.card.Fatal = true; !slices.Contains(r.cards, latest.card) {
+				r.cards = append(r.cards, latest.card)
+			}
 		}
 	}
 }
@@ -312,6 +324,12 @@ func (r *reader) seenBy(class, initiator string) *trace.Event {
 		initiator = answer.Definer
 	}
 	return r.definition(class, initiator)
+}
+
+// descends reports whether a loader has another among its ancestors.
+func (r *reader) descends(name, ancestor string) bool {
+	born := r.last(trace.LoaderBorn, func(e *trace.Event) bool { return e.Loader == name })
+	return born != nil && born.Parent != "" && (born.Parent == ancestor || r.descends(born.Parent, ancestor))
 }
 
 // from says where a class came from, as the end of a sentence about its definition.

@@ -41,8 +41,12 @@ func (r *reader) byError(e *trace.Event) *Card {
 		return initializerFailed(e)
 	case name == "NoSuchMethodError" || name == "NoSuchFieldError":
 		return r.missingMember(e)
-	case name == "IllegalAccessError" && (says("does not export") || says("does not read")):
-		return &Card{Code: NotExported, Cause: sentence(e.Message), Fix: say("Use a package that the module exports, or start the JVM with {} or {}.", "--add-exports", "--add-reads")}
+	case name == "java.io.InvalidClassException" && e.Class != "":
+		return r.otherSerialForm(e)
+	case name == "IllegalAccessError" && says("does not export"):
+		return notExported(e, say("Use a package that the module exports, or add {} to its {}.", "exports", "module-info"), "--add-exports")
+	case name == "IllegalAccessError" && says("does not read"):
+		return notExported(e, say("Add {} to the {} of the module that uses it.", "requires", "module-info"), "--add-reads")
 	case name == "IllegalAccessError" && r.splitPackage(e) != nil:
 		return r.splitPackage(e)
 	case slices.Contains([]string{"IllegalAccessError", "AbstractMethodError", "IncompatibleClassChangeError", "InstantiationError"}, name):
@@ -54,10 +58,10 @@ func (r *reader) byError(e *trace.Event) *Card {
 	case name == "LinkageError" && says("attempted duplicate"):
 		return &Card{Code: Duplicate, Cause: say("{} A loader can know just one class of a name.", sentence(e.Message)),
 			Fix: say("Call {} first, while holding the lock of {}. To load a new version, make a new loader.", "findLoadedClass", "getClassLoadingLock")}
-	case name == "VerifyError" || name == "ClassFormatError" || name == "ClassCircularityError":
-		firstLine, _, _ := strings.Cut(e.Message, "\n")
-		return &Card{Code: BadClassFile, Cause: say("The JVM refuses a class file: {}.", firstLine),
-			Fix: say("Rebuild it together with the classes that it uses, and check any tool that rewrites or copies it.")}
+	case name == "VerifyError":
+		return r.unverifiable(e)
+	case name == "ClassFormatError" || name == "ClassCircularityError":
+		return badClassFile(say("The JVM refuses a class file"), e)
 	case e.Kind == trace.Failed && says("zip file closed"):
 		return closedCard(say("{} was first asked for {} after its jar had been closed.", loader(e.Loader), e.Class))
 	}
@@ -66,8 +70,14 @@ func (r *reader) byError(e *trace.Event) *Card {
 
 func sentence(message string) Text { return Text{{Text: strings.TrimSuffix(message, ".") + "."}} }
 
-func recompile() Text {
-	return say("Run with the version of the library that the code was compiled against, or compile it against this one.")
+func notExported(e *trace.Event, fix Text, option string) *Card {
+	return &Card{Code: NotExported, Cause: sentence(e.Message), Fix: say("{} The option {} does the same, but only in the boot layer.", fix, option)}
+}
+
+func badClassFile(refusal Text, e *trace.Event) *Card {
+	firstLine, _, _ := strings.Cut(e.Message, "\n")
+	return &Card{Code: BadClassFile, Cause: say("{}: {}.", refusal, firstLine),
+		Fix: say("Rebuild it together with the classes that it uses, and check any tool that rewrites or copies it.")}
 }
 
 func wrongName(e *trace.Event) *Card {
@@ -100,47 +110,6 @@ func (r *reader) failedEarlier(e *trace.Event) *Card {
 		}
 	}
 	return card
-}
-
-// missingMember looks for another copy of the class, which has the member.
-func (r *reader) missingMember(e *trace.Event) *Card {
-	class, spelling := parseMember(e.Message)
-	used := r.seenBy(class, e.From)
-	if used == nil {
-		return &Card{Code: VersionSkew, Cause: say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}
-	}
-	member := "field"
-	if strings.Contains(spelling, "(") {
-		member = "method"
-	}
-	card := &Card{
-		Code: VersionSkew, Fix: recompile(),
-		Cause: say("{} was compiled against a {} with the "+member+" {}. The one that {} defined{} lacks it.", e.By, class, spelling, loader(used.Loader), from(used)),
-	}
-	for _, other := range r.files.copies(class) {
-		if sameEntry(other.entry, used.Place()) || !r.files.declares(other, spelling) {
-			continue
-		}
-		card.Cause = say("{} The copy in {} has it.", card.Cause, other.entry)
-		card.Fix = say("Put {} before {} on the path, or in its place. If both are needed, leave the class out of one or relocate it.", other.entry, used.Place())
-		card.Change = r.putFirst(used.Loader, other.entry)
-		break
-	}
-	return card
-}
-
-// parseMember reads the message of a NoSuchMethodError or NoSuchFieldError. The spelling lacks the class, as in "void m(int)".
-func parseMember(message string) (class, spelling string) {
-	before, quoted, _ := strings.Cut(message, "'")
-	quoted, _, _ = strings.Cut(quoted, "'")
-	if before != "" {
-		class, _, _ = strings.Cut(strings.TrimPrefix(before, "Class "), " ")
-		return strings.TrimSuffix(class, ":"), quoted
-	}
-	result, rest, _ := strings.Cut(quoted, " ")
-	name, _, _ := strings.Cut(rest, "(")
-	class = classOf(name)
-	return class, result + " " + strings.TrimPrefix(rest, class+".")
 }
 
 // refused explains the SecurityExceptions that loaders throw.

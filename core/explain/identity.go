@@ -80,11 +80,21 @@ func (r *reader) constraint(e *trace.Event) *Card {
 		member = imposed.By
 	}
 	owner := member[:max(0, strings.LastIndex(member, "."))]
+	borrower := e.Loader // of the member's class
+	if r.definition(owner, borrower) != nil {
+		borrower = e.TargetLoader
+	}
+	first, second := r.definition(e.Class, a), r.definition(e.Class, b)
+	clash := say("{} has one{}, and {} another{}.", loader(a), from(first), loader(b), from(second))
+	if first == nil && second != nil {
+		source := r.lastAbout(e.Class, func(s *trace.Event) bool { return s.Kind == trace.Search && s.OK && s.Loader == a })
+		clash = say("{} already has one{}, so the JVM refuses to let {} load another{}.", loader(b), from(second), loader(a), from(source))
+	}
 	return &Card{
 		Code: Constraint, Title: "Loader constraint violation",
-		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {} has one{}, and {} another{}.",
-			member, e.Class, loader(e.Loader), loader(e.TargetLoader), loader(a), from(r.definition(e.Class, a)), loader(b), from(r.definition(e.Class, b))),
-		Fix:    say("{} Or give {} its own copy of {} too.", keepOne(e.Class, a, b), loader(e.Loader), cmp.Or(owner, member)),
+		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {}",
+			member, e.Class, loader(e.Loader), loader(e.TargetLoader), clash),
+		Fix:    say("{} Or give {} its own copy of {} too.", keepOne(e.Class, a, b), loader(borrower), cmp.Or(owner, member)),
 		Change: r.share(e.Class, a, b),
 	}
 }

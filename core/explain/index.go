@@ -3,8 +3,10 @@ package explain
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -156,18 +158,25 @@ func (x *index) covers(entry, other string) bool {
 	return true
 }
 
-// declares reports whether a class file has a member that is spelt so, as in "void m(int)" or "int count".
-func (x *index) declares(m member, spelling string) bool {
-	data, _ := x.fs.ReadFile(workingFolder + m.entry + "/" + m.path)
-	if m.zipped != nil {
-		data = inflate(m.zipped, maxClassSize)
+// within returns the first maxFiles class files of some path entries, in a fixed order.
+func (x *index) within(entries []string) (members []member) {
+	for _, namesakes := range x.bySimple {
+		for _, m := range namesakes {
+			if m.nested == "" && slices.ContainsFunc(entries, func(entry string) bool { return sameEntry(entry, m.entry) }) {
+				members = append(members, m)
+			}
+		}
 	}
-	file, err := classfile.Parse(data)
-	return err == nil && (slices.ContainsFunc(file.Fields, func(f classfile.Member) bool {
-		return classfile.SourceType(f.Descriptor)+" "+f.Name == spelling
-	}) || slices.ContainsFunc(file.Methods, func(f classfile.Member) bool {
-		return classfile.SourceType(classfile.Result(f.Descriptor))+" "+f.Name+"("+classfile.SourceParameters(f.Descriptor)+")" == spelling
-	}))
+	slices.SortFunc(members, func(a, b member) int { return cmp.Or(cmp.Compare(a.entry, b.entry), cmp.Compare(a.path, b.path)) })
+	return members[:min(len(members), maxFiles)]
+}
+
+// jarsWith returns the jars that hold a file, in order of name.
+func (x *index) jarsWith(name string) []string {
+	x.build()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.jars)), func(jar string) bool {
+		return x.jars[jar] == nil || !slices.ContainsFunc(x.jars[jar].File, func(f *zip.File) bool { return f.Name == name })
+	})
 }
 
 // droppedManifestLine returns what follows the last line break of a jar's manifest.

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -42,12 +43,15 @@ func (a attempt) asked() (title string, what Text) {
 	return "NoClassDefFoundError", say("{} was compiled against {}, and {} has none.", e.By, e.Class, loader(e.Loader))
 }
 
+// probers are the parts of the library that try names which they do not expect to exist.
+var probers = []string{"java.util.ResourceBundle", "com.sun.beans.", "sun.rmi.server.Util.stubClassExists", "sun.rmi.server.Util.createSkeleton"}
+
 func (r *reader) notFound(request *trace.Event) *Card {
-	if strings.HasPrefix(request.By, "java.util.ResourceBundle") || strings.HasPrefix(request.By, "com.sun.beans.") {
-		return nil // the library tries names that it does not expect to exist
+	if slices.ContainsFunc(probers, func(prefix string) bool { return strings.HasPrefix(request.By, prefix) }) {
+		return nil
 	}
 	a := r.attemptAt(request)
-	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.elsewhere, skipsPlatform, r.nearMiss, r.typo} {
+	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.pathless, r.elsewhere, skipsPlatform, r.nearMiss, r.typo} {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
@@ -77,6 +81,31 @@ func (r *reader) hiddenDriver(a attempt) *Card {
 	}
 }
 
+// unsoughtDriver explains a failure of DriverManager by a jar that declares a driver, and that nothing has touched.
+func (r *reader) unsoughtDriver(*trace.Event) *Card {
+	const services = "META-INF/services/java.sql.Driver"
+	lookup := r.last(trace.Resource, func(e *trace.Event) bool { return e.Resource == services && e.By != "" })
+	if lookup == nil {
+		return nil
+	}
+	for _, jar := range r.files.jarsWith(services) {
+		if r.last(trace.Search, func(e *trace.Event) bool { return e.OK && e.Place() == jar }) != nil {
+			continue
+		}
+		card := &Card{
+			Code: DriverNotSought, Title: "No suitable driver",
+			Cause: say("DriverManager looks for drivers only once, in the context loader of the thread that first uses it. The search through {} did not reach {}, which declares one.",
+				loader(lookup.Loader), jar),
+			Fix: say("Put {} on the path of {}.", jar, loader(lookup.Loader)),
+		}
+		if holder := r.holderOf([]member{{entry: jar}}); holder != "" {
+			card.Fix = say("Make {} the context loader before that first use, or register the driver by calling {} on its class.", loader(holder), "Class.forName")
+		}
+		return card
+	}
+	return nil
+}
+
 func (r *reader) afterClosing(a attempt) *Card {
 	at := slices.IndexFunc(a.loaders, func(name string) bool { return r.closed[name] })
 	if at < 0 {
@@ -95,6 +124,8 @@ func (r *reader) unreadable(a attempt) *Card {
 		switch {
 		case strings.Contains(e.Message, "Nested JAR"):
 			card.Code, card.Fix = PackedForLaunch, say("A class path cannot see into a nested jar. Unpack it, and name the copy.")
+		case path.Ext(e.Source) == ".class" || r.isFolderOf(e, a.request.Class):
+			return takenForJar(e, a.request.Class)
 		case e.Error == "java.util.zip.ZipException":
 			card.Fix = say("Replace the damaged jar. A zip64 jar cannot have a launch script in front, as its offsets do not count the script.")
 		default:
@@ -103,6 +134,60 @@ func (r *reader) unreadable(a attempt) *Card {
 		return card
 	}
 	return nil
+}
+
+// isFolderOf reports whether an entry that could not be opened is a folder with a class. A remote one is judged by its name.
+func (r *reader) isFolderOf(swallowed *trace.Event, class string) bool {
+	if strings.HasPrefix(swallowed.Source, "http") {
+		return path.Ext(swallowed.Source) == "" && swallowed.Error == "java.io.FileNotFoundException"
+	}
+	return slices.ContainsFunc(r.files.copies(class), func(m member) bool { return m.zipped == nil && m.entry == swallowed.Place() })
+}
+
+// takenForJar explains a path entry that names a class file, or a folder without its slash.
+func takenForJar(swallowed *trace.Event, class string) *Card {
+	entry := swallowed.Place()
+	card := &Card{
+		Code:  UnreadableEntry,
+		Cause: say("An entry without a final slash is read as a jar. {} is not one, so {} passed over it in silence.", entry, loader(swallowed.Loader)),
+		Fix:   say("Give the folder above the package, with a final slash."),
+	}
+	folder, known := strings.CutSuffix(entry, fileOf(class))
+	if path.Ext(entry) != ".class" {
+		folder, known = entry+"/", true
+	}
+	if known {
+		card.Fix = say("Give the folder above the package, with a final slash: {}.", cmp.Or(folder, "./"))
+	}
+	return card
+}
+
+// pathless explains a request by name to bootstrap or platform, which no jar can be given to.
+func (r *reader) pathless(a attempt) *Card {
+	e := a.request
+	if e.Loader != trace.Bootstrap && e.Loader != trace.Platform || e.From == e.Loader || e.Why != trace.ForName && e.Why != trace.Explicit && e.Why != trace.Step {
+		return nil
+	}
+	card := &Card{Code: NotVisible, Cause: say("{} has only classes of the JDK.", loader(e.Loader))}
+	verb, instead := "Ask", say("instead")
+	if e.Loader == trace.Bootstrap && e.Why == trace.ForName {
+		card.Cause = say("To {} a null loader means {}, which has only the core of the JDK.", "Class.forName", loader(e.Loader))
+		verb, instead = "Pass", say("instead of {}", "null")
+	}
+	right := say("a loader that has the class")
+	switch copies := r.files.copies(e.Class); {
+	case len(copies) > 0:
+		if holder := r.holderOf(copies); holder != "" {
+			right = say("{}", loader(holder))
+		}
+		card.Cause = say("{} The class is in {}.", card.Cause, copies[0].entry)
+	case skipsPlatform(a) != nil:
+		card.Code, right = SkipsPlatform, say("{}, which holds parts of the JDK such as {},", loader(trace.Platform), "java.sql")
+	default:
+		card.Code, card.Cause = NotFound, say("{} The class is in none of the files.", card.Cause)
+	}
+	card.Fix = say(verb+" {} {}.", right, instead)
+	return card
 }
 
 func (r *reader) poolContext(a attempt) *Card {
@@ -142,6 +227,10 @@ func (r *reader) elsewhere(a attempt) *Card {
 		card.Cause = say("It is in {} on the path of {}, which does not look there for that package: a module owns it, or the loader's policy sends it elsewhere.", entry, loader(holder))
 		card.Fix = say("Move the class to a package of its own, or let {} search its path for this one.", loader(holder))
 		return card
+	case e.Why == trace.ForName && e.From == e.Loader && r.descends(holder, e.Loader):
+		card.Cause = say("{} asked its own loader, as the one-argument {} does. The class is in {} on the path of {}, and a loader does not see its children.",
+			e.By, "Class.forName", entry, loader(holder))
+		card.Fix = say("Pass {} to {}, and call {} there. Or put {} on the path of {}.", loader(holder), e.By, "Class.forName(name, true, loader)", entry, loader(e.Loader))
 	case holder != "":
 		card.Cause = say("It is in {} on the path of {}, which the request never reaches: a loader sees neither its children nor its siblings.", entry, loader(holder))
 		card.Fix = say("Move {} to a loader that both delegate to, or give {} a copy of its own.", entry, loader(e.Loader))
