@@ -53,6 +53,19 @@ for (const colorScheme of ["light", "dark"]) {
     await audit("a phone");
     await lab.button("Clear").click();
     await audit("an empty page, with a notice");
+    await lab.page.setViewportSize({ width: 1440, height: 900 });
+    await lab.button("Lessons").click();
+    await lab.page.getByText("Start here").waitFor();
+    await audit("the gallery");
+    await lab.page.getByRole("button", { name: "findClass or loadClass" }).click();
+    await lab.lesson.locator(".choices button").first().click();
+    await lab.run();
+    await lab.code.waitFor();
+    await audit("a prediction");
+    await lab.button("Challenge").click();
+    await lab.button("Hint").click();
+    await lab.page.getByRole("slider").fill("40");
+    await audit("a challenge, and a marked line");
     assert.equal(findings.length, 0, findings.join("\n"));
   });
 }
