@@ -84,6 +84,18 @@ func TestSourcesAsPeopleWriteThemRun(t *testing.T) {
 			{Into: "m", Files: printing(`new String(Main.class.getResourceAsStream("/r.txt").readAllBytes())`)},
 			{Into: "r.jar", Files: files{"r.txt": "text", "S.java": "package java.lang; public class Fake {}"}},
 		}, "text"},
+		"nested, annotation and ambiguous classes with no imports": {[]scenario.Unit{{Into: "m", Files: files{"Main.java": `
+			@Retention(RetentionPolicy.RUNTIME) @interface A {}
+			@A class Main { void main() {
+				Map.Entry<Integer, Boolean> e = null;
+				IO.print(Main.class.getAnnotations().length + " " + Proxy.isProxyClass(A.class) + " " + Attributes.Name.MAIN_CLASS);
+			} }`}}}, "1 false Main-Class"},
+		"a fake String beside its user": {[]scenario.Unit{{Into: "m", Files: files{
+			"S.java": "package java.lang; public class String {}", "Main.java": `void main() { var s = new String("abc"); IO.print(s.length()); }`,
+		}}}, "3"},
+		"a new class in a package of the JDK's, beside its user": {[]scenario.Unit{{Into: "m", Files: files{
+			"F.java": "package java.lang; public class Fake { public static final int N = 4; }", "Main.java": printing("Fake.N")["Main.java"],
+		}}}, "4"},
 		"modules": {[]scenario.Unit{
 			{Into: "main", Files: printing("new n.N().m()")},
 			{Into: "n.jar", Files: files{"a.java": "module n { requires m; }", "N.java": "package n; public class N extends m.M {}"}},

@@ -47,10 +47,51 @@ final class Javac {
         files.setLocation(StandardLocation.CLASS_PATH, isModule ? none : filesOf(classPath));
         files.setLocation(StandardLocation.MODULE_PATH, isModule ? filesOf(classPath) : none);
         files.setLocation(StandardLocation.SOURCE_PATH, isModule ? none : filesOf(sourcePath));
-        List<String> options = new ArrayList<>(OPTIONS);
+        List<Diagnostic<?>> diagnostics = withImports(sources, OPTIONS);
+        List<Source> fakes = new ArrayList<>();
+        for (Source source : sources) {
+            for (Diagnostic<?> diagnostic : diagnostics) {
+                if (diagnostic.getSource() == source && diagnostic.getCode().equals("compiler.err.package.in.other.module")) {
+                    fakes.add(source);
+                    break;
+                }
+            }
+        }
+        return fakes.isEmpty() ? diagnostics : withFakes(sources, fakes);
+    }
+
+    /**
+     * Only before there were modules could a class claim a package of the JDK's. The other sources are kept apart
+     * if they can be, so that they have today's language, and the real String that they will get when they run.
+     */
+    private List<Diagnostic<?>> withFakes(List<Source> sources, List<Source> fakes) {
+        List<String> java8 = new ArrayList<>(OPTIONS);
+        java8.addAll(Arrays.asList("-source", "8", "-target", "8"));
+        List<Source> others = new ArrayList<>(sources);
+        others.removeAll(fakes);
+        List<Diagnostic<?>> apart = withImports(fakes, java8);
+        if (!others.isEmpty()) {
+            apart.addAll(withImports(others, OPTIONS));
+        }
+        if (others.isEmpty() || errors(apart) == 0) {
+            return apart;
+        }
+        List<Diagnostic<?>> together = withImports(sources, java8);
+        return errors(together) < errors(apart) ? together : apart;
+    }
+
+    private static int errors(List<Diagnostic<?>> diagnostics) {
+        int errors = 0;
+        for (Diagnostic<?> diagnostic : diagnostics) {
+            errors += diagnostic.getKind() == Diagnostic.Kind.ERROR ? 1 : 0;
+        }
+        return errors;
+    }
+
+    private List<Diagnostic<?>> withImports(List<Source> sources, List<String> options) {
         while (true) {
             List<Diagnostic<?>> diagnostics = attempt(sources, options);
-            if (!canDoBetter(diagnostics, options)) {
+            if (!importMissing(diagnostics)) {
                 return diagnostics;
             }
         }
@@ -71,22 +112,19 @@ final class Javac {
         return diagnostics;
     }
 
-    /** Removes the causes of errors that are not the author's concern, and reports whether there were any. */
-    private static boolean canDoBetter(List<Diagnostic<?>> diagnostics, List<String> options) {
+    /** Imports the classes that javac could not find, and reports whether there were any. */
+    private static boolean importMissing(List<Diagnostic<?>> diagnostics) {
         List<Source> sources = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         for (Diagnostic<?> diagnostic : diagnostics) {
             String code = diagnostic.getCode();
-            // Only before there were modules could a class claim a package of the JDK's, as a fake String does.
-            if (code.equals("compiler.err.package.in.other.module") && !options.contains("-source")) {
-                return options.addAll(Arrays.asList("-source", "8", "-target", "8"));
-            }
-            if (code.equals("compiler.err.cant.resolve") || code.equals("compiler.err.cant.resolve.location")) {
-                if (diagnostic.getSource() instanceof Source) {
-                    Source source = (Source) diagnostic.getSource();
-                    sources.add(source);
-                    missing.add(source.getCharContent(true).subSequence((int) diagnostic.getStartPosition(), (int) diagnostic.getEndPosition()).toString());
-                }
+            boolean isOuter = code.equals("compiler.err.doesnt.exist"); // javac takes the Map of Map.Entry for a package
+            if (diagnostic.getSource() instanceof Source && diagnostic.getEndPosition() > diagnostic.getStartPosition()
+                    && (isOuter || code.equals("compiler.err.cant.resolve") || code.equals("compiler.err.cant.resolve.location"))) {
+                Source source = (Source) diagnostic.getSource();
+                String name = source.getCharContent(true).subSequence((int) diagnostic.getStartPosition(), (int) diagnostic.getEndPosition()).toString();
+                sources.add(source);
+                missing.add(isOuter ? name.split("\\.")[0].trim() : name);
             }
         }
         boolean imported = false;

@@ -13,11 +13,12 @@ import javax.tools.SimpleJavaFileObject;
 
 /** A source file in memory, with the classes that come from it. */
 final class Source extends SimpleJavaFileObject {
-    /** Where the classes are that a listing in an article uses without importing them. */
+    /** Where the classes are that a listing in an article uses without importing them. The first with a name wins. */
     private static final String[] USUAL_PACKAGES = {
-        "java.io", "java.util", "java.net", "java.nio.file", "java.lang.reflect", "java.lang.ref", "java.util.function",
+        "java.io", "java.util", "java.lang.reflect", "java.net", "java.nio.file", "java.lang.ref", "java.util.function",
         "java.util.jar", "java.util.zip", "java.util.concurrent", "java.util.concurrent.atomic", "java.util.stream",
-        "java.nio", "java.nio.charset", "java.security", "java.sql",
+        "java.nio", "java.nio.charset", "java.security", "java.lang.annotation", "java.lang.invoke", "java.lang.module",
+        "java.time", "java.math", "java.text", "java.util.regex", "java.util.concurrent.locks", "java.sql", "javax.tools",
     };
 
     final int index;
