@@ -48,6 +48,9 @@ test("an edit compiles and reruns, and a mistake keeps the last good run and the
   await problem.waitFor({ state: "detached" });
   await lab.button("Undo").click();
   assert.doesNotMatch(await text(lab), /obe"\);/);
+  await lab.code.focus();
+  await page.keyboard.type("/* here */"); // Undo has left the cursor in its line
+  assert.match(await text(lab), /obe".*here/);
 });
 
 test("a loader is shown as Java, playback marks its lines, and an edit of it changes the trace", async (t) => {

@@ -19,7 +19,7 @@ func LoadedByHand(program *Entry, others []*Entry) []*Entry {
 	classPath := []*Entry{program}
 	var named []*Entry
 	for _, e := range others {
-		if slices.ContainsFunc(texts, e.isNamedBy) {
+		if slices.ContainsFunc(texts, e.IsNamedBy) {
 			named = append(named, e)
 		} else {
 			classPath = append(classPath, e)
@@ -37,7 +37,8 @@ func LoadedByHand(program *Entry, others []*Entry) []*Entry {
 	return named
 }
 
-func (e *Entry) isNamedBy(text string) bool {
+// IsNamedBy reports whether a string in a program is the entry's path, its file name or a folder around it.
+func (e *Entry) IsNamedBy(text string) bool {
 	text = strings.TrimSuffix(strings.TrimPrefix(text, "./"), "/")
 	return text != "" && (strings.HasPrefix(e.Name+"/", text+"/") || !e.Folder && text == path.Base(e.Name))
 }

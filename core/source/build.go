@@ -181,7 +181,7 @@ func (b *builder) usesGiven(units map[*unit]bool) bool {
 	}
 	return slices.ContainsFunc(b.given, func(e *archive.Entry) bool {
 		return words["requires"] || units[b.units[e.Name]] ||
-			slices.ContainsFunc(e.Classes, func(class string) bool { return words[class[strings.LastIndex(class, ".")+1:]] })
+			slices.ContainsFunc(e.Classes, func(class string) bool { return words[simpleName(class)] })
 	})
 }
 

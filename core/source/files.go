@@ -20,7 +20,7 @@ func Assemble(u *scenario.Unit, base *archive.Entry) (*archive.Entry, error) {
 			files[name] = []byte(text)
 		}
 	}
-	if u.Compiled != nil {
+	if u.Compiled != nil && len(files) < len(u.Files) { // the classes go with the last source, though nothing is compiled then
 		maps.Copy(files, u.Compiled.Classes)
 	}
 	return archive.Assemble(u.Into, u.IsJar(), files, base)

@@ -19,9 +19,11 @@ type Outline struct {
 	Compact bool
 	// Main is the top-level type that declares a main method, or "".
 	Main string
+	// Strings are its string literals, as written.
+	Strings []string
 
 	importsAt int             // the byte after which imports would go, or -1 if it has some
-	words     map[string]bool // every identifier in it
+	words     map[string]bool // every identifier in it, and the classes that it gives to forName
 }
 
 // IsJava tells a source file from a resource.
@@ -31,11 +33,16 @@ func IsJava(name string) bool { return strings.EqualFold(path.Ext(name), ".java"
 func Scan(name, text string) Outline {
 	o := Outline{words: map[string]bool{}}
 	var statement []string // the tokens so far of a top-level declaration, without its annotations' arguments
-	var previous, current string
+	var earlier, previous, current string
 	braces, parentheses := 0, 0
 	for end, token := range tokens(text) {
 		if isIdentifier(token) {
 			o.words[token] = true
+		} else if token[0] == '"' {
+			literal := strings.Trim(token, `"`)
+			if o.Strings = append(o.Strings, literal); earlier == "forName" && strings.HasPrefix(text[end:], ")") {
+				o.words[simpleName(literal)] = true
+			}
 		}
 		switch {
 		case token == "(":
@@ -60,7 +67,7 @@ func Scan(name, text string) Outline {
 		default:
 			statement = append(statement, token)
 		}
-		previous = token
+		earlier, previous = previous, token
 	}
 	if o.Compact {
 		o.Types = []string{identifierOr(strings.TrimSuffix(path.Base(name), path.Ext(name)), "Main")}
@@ -131,13 +138,21 @@ func (o *Outline) Path(given string) string {
 // mentions reports whether the file may refer to what another declares.
 func (o *Outline) mentions(other *Outline) bool {
 	if o.Module != "" && other.Module != "" {
-		return o.words[other.Module[strings.LastIndex(other.Module, ".")+1:]]
+		return o.words[simpleName(other.Module)]
 	}
 	return slices.ContainsFunc(other.Types, func(name string) bool { return o.words[name] })
 }
 
+// MayUse reports whether the file may refer to a class.
+func (o *Outline) MayUse(class string) bool { return o.words[simpleName(class)] }
+
+func simpleName(name string) string { return name[strings.LastIndex(name, ".")+1:] }
+
 func isLetter(c rune) bool {
-	return c == '_' || unicode.In(c, unicode.L, unicode.Nd, unicode.Nl, unicode.Mn, unicode.Mc, unicode.Sc)
+	if c < utf8.RuneSelf { // the tables are too slow for a long file at every keystroke
+		return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || c == '_' || c == '$'
+	}
+	return unicode.In(c, unicode.L, unicode.Nd, unicode.Nl, unicode.Mn, unicode.Mc, unicode.Sc)
 }
 
 func isIdentifier(token string) bool {
@@ -178,7 +193,7 @@ func nextToken(rest string) (size int, counts bool) {
 	case isLetter(first):
 		return len(rest) - len(strings.TrimLeftFunc(rest, isLetter)), true
 	}
-	return size, !unicode.IsSpace(first) && !unicode.Is(unicode.Cf, first)
+	return size, !unicode.IsSpace(first) && (first < utf8.RuneSelf || !unicode.Is(unicode.Cf, first))
 }
 
 func through(rest string, from int, end string) int {

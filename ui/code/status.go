@@ -19,12 +19,16 @@ func status(s *state.State, marks []state.Mark) g.Node {
 	var problems g.Group
 	for i, p := range s.Build.Problems[:min(len(s.Build.Problems), maxProblems)] {
 		problems = append(problems, h.Li(h.Button(widget.Flag("error", p.Error), widget.On("click", state.Action{Do: state.OpenProblem, Index: i}),
-			widget.Warning, h.B(g.Text(where(s, p))), g.Text(" "), h.Span(g.Text(widget.Clip(strings.Join(strings.Fields(p.Message), " "), 300))))))
+			widget.Warning, h.B(g.Text(where(s, p))), g.Text(" "), h.Span(g.Text(widget.Clip(oneLine(p.Message), 300))))))
 	}
 	return g.Group{
 		g.If(problems != nil, h.Ul(h.Class("problems"), h.Aria("label", "Problems"), problems)),
 		h.P(h.ID("code-status"), widget.Flag("bad", s.Build.Fails() && !s.Build.Due), line(s, marks)),
 	}
+}
+
+func oneLine(message string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.TrimSpace(message), "\n", " · ")), " ")
 }
 
 func where(s *state.State, p source.Problem) string {

@@ -55,6 +55,18 @@ const markedLines = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/**
+ * Returns the change between two texts. It spares their common ends, so that the cursor stays where it is.
+ * @param {string} old
+ * @param {string} text
+ */
+function difference(old, text) {
+  let [from, to, end] = [0, old.length, text.length];
+  while (from < to && from < end && old[from] === text[from]) from++;
+  while (from < to && from < end && old[to - 1] === text[end - 1]) [to, end] = [to - 1, end - 1];
+  return { from, to, insert: text.slice(from, end) };
+}
+
 class JavaEditor extends HTMLElement {
   static observedAttributes = ["file", "text", "marks", "problems", "jump"];
 
@@ -107,7 +119,7 @@ class JavaEditor extends HTMLElement {
       view.setState(JavaEditor.#files.get(file) ?? this.#newState(text));
       view.dispatch({ scrollIntoView: true });
     }
-    if (text !== this.value) view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, annotations: Transaction.remote.of(true) });
+    if (text !== this.value) view.dispatch({ changes: difference(this.value, text), annotations: Transaction.remote.of(true) });
     const [problems, marks, jump] = [this.#changed("problems"), this.#changed("marks"), this.getAttribute("jump") ?? ""];
     if (problems) view.dispatch(setDiagnostics(view.state, JSON.parse(problems).map((/** @type {Problem} */ p) => this.#diagnostic(p))));
     if (marks) this.#mark(JSON.parse(marks));

@@ -70,7 +70,7 @@ func (s *State) FinishBuild(edition int, units []scenario.Unit, problems source.
 		s.Scenario.Sources = units
 	}
 	if s.Build.Fails() {
-		if s.Build.Refused = thenRun; thenRun && err == nil {
+		if s.Build.Refused = thenRun; thenRun && err == nil && s.typing.Do == StartRun { // or the cursor would jump from under the next keys
 			s.showProblem(slices.IndexFunc(problems, func(p source.Problem) bool { return p.Error }))
 		}
 		return
@@ -123,14 +123,20 @@ func (s *State) assembleUnit(unit *scenario.Unit) {
 }
 
 // followMain keeps a main step with its program when the class gets another name, as when one is pasted over it.
+// The file may be empty, or lack a main method, in between.
 func (s *State) followMain(before []*archive.Entry) {
+	earlier := s.Code.lostMains
+	s.Code.lostMains = map[string][]string{}
 	for _, was := range before {
-		now := s.File(was.Name)
-		if now == nil || !now.Assembled || len(now.Mains) != 1 {
+		now, mains := s.File(was.Name), slices.Concat(was.Mains, earlier[was.Name])
+		if now == nil || !now.Assembled {
 			continue
 		}
+		if len(now.Mains) == 0 {
+			s.Code.lostMains[was.Name] = mains
+		}
 		for i, step := range s.Scenario.Steps {
-			if step.Do == scenario.Main && slices.Contains(was.Mains, step.Class) && !now.Has(step.Class) {
+			if len(now.Mains) == 1 && step.Do == scenario.Main && slices.Contains(mains, step.Class) && !now.Has(step.Class) {
 				s.Scenario.Steps[i].Class = now.Mains[0]
 			}
 		}

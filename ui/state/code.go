@@ -47,6 +47,8 @@ type Code struct {
 
 	open     string
 	outlines map[string]*Source
+	// lostMains holds the main classes that each jar or folder had, while it has none.
+	lostMains map[string][]string
 }
 
 // Source is a file of a unit.

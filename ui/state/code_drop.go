@@ -12,12 +12,13 @@ import (
 )
 
 // SplitSources picks the Java sources out of a drop. Those in a folder stay there as files too, and where the drop
-// has class files, that is all that they are.
+// has class files, that is all that they are. So it is for a project's tests, which need libraries that it lacks.
 func SplitSources(files []archive.File) (sources, rest []archive.File) {
 	hasClasses := slices.ContainsFunc(files, func(f archive.File) bool { return path.Ext(f.Path) == ".class" })
+	isProject := slices.ContainsFunc(files, func(f archive.File) bool { return strings.Contains("/"+f.Path, "/src/main/") })
 	for _, file := range files {
-		loose := !strings.Contains(file.Path, "/")
-		isSource := source.IsJava(file.Path) && (loose || !hasClasses) || loose && path.Ext(file.Path) == ".txt" && declaresType(string(file.Data))
+		loose, isTest := !strings.Contains(file.Path, "/"), isProject && strings.Contains("/"+file.Path, "/src/test/")
+		isSource := source.IsJava(file.Path) && (loose || !hasClasses && !isTest) || loose && path.Ext(file.Path) == ".txt" && declaresType(string(file.Data))
 		if isSource {
 			sources = append(sources, file)
 		}
@@ -42,8 +43,10 @@ func (s *State) paste(text string) {
 func (s *State) addSources(files []archive.File, onto string) { s.addEntries(nil, files, nil, onto) }
 
 // takeSources adds dropped sources to their units, and returns those with the classes and main methods that they will have.
-func (s *State) takeSources(files []archive.File, onto string) (outlined []*archive.Entry) {
+func (s *State) takeSources(files []archive.File, cameWith []*archive.Entry, onto string) (outlined []*archive.Entry) {
 	origin, units := s.Origin, map[string]map[string]string{}
+	// A browser lists a folder in any order. Loose files stay as they were picked.
+	slices.SortStableFunc(files, func(a, b archive.File) int { return strings.Compare(path.Dir(a.Path), path.Dir(b.Path)) })
 	for _, file := range files {
 		text, err := source.Text(file.Data)
 		if err != nil {
@@ -76,10 +79,64 @@ func (s *State) takeSources(files []archive.File, onto string) (outlined []*arch
 		return nil
 	}
 	for _, entry := range outlined {
+		if resources := resourcesOf(entry.Name, cameWith); len(resources.Files) > 0 && archive.Named(cameWith, entry.Name) == nil {
+			s.keep(resources)
+		}
 		s.changeUnit(entry.Name, func(unit *scenario.Unit) { s.merge(unit, units[entry.Name]) })
 	}
 	s.Origin = origin
 	return outlined
+}
+
+// resourcesOf gathers what a build would copy beside the classes of a root of sources: the other files under it,
+// and those in Maven's folder of resources.
+func resourcesOf(root string, dropped []*archive.Entry) *archive.Entry {
+	resources := &archive.Entry{Name: root, Folder: true, Files: map[string][]byte{}}
+	for _, entry := range dropped {
+		for file, data := range entry.Files {
+			name, within := strings.CutPrefix(file, root+"/")
+			if !within && path.Base(root) == "java" {
+				name, within = strings.CutPrefix(file, path.Dir(root)+"/resources/")
+			}
+			if within && entry.Folder && !source.IsJava(name) {
+				resources.Files[root+"/"+name] = data
+			}
+		}
+	}
+	return resources
+}
+
+// loadedByHand is archive.LoadedByHand for a program whose sources have yet to be compiled.
+func (s *State) loadedByHand(program string, others []*archive.Entry) []*archive.Entry {
+	all := s.Sources()
+	inProgram := func(holds func(*Source) bool) bool {
+		return slices.ContainsFunc(all, func(file *Source) bool { return file.Into == program && holds(file) })
+	}
+	classesOf := func(entry *archive.Entry) []string {
+		classes := slices.Clone(entry.Classes)
+		for _, file := range all {
+			if file.Into == entry.Name {
+				for _, name := range file.Types {
+					classes = append(classes, file.Qualified(name))
+				}
+			}
+		}
+		return classes
+	}
+	var named []*archive.Entry
+	onPath := classesOf(s.File(program))
+	for _, entry := range others {
+		if inProgram(func(file *Source) bool { return slices.ContainsFunc(file.Strings, entry.IsNamedBy) }) {
+			named = append(named, entry)
+		} else {
+			onPath = append(onPath, classesOf(entry)...)
+		}
+	}
+	return slices.DeleteFunc(named, func(entry *archive.Entry) bool {
+		return slices.ContainsFunc(classesOf(entry), func(class string) bool {
+			return inProgram(func(file *Source) bool { return file.MayUse(class) }) && !slices.Contains(onPath, class)
+		})
+	})
 }
 
 func checkRoom(s scenario.Scenario, units map[string]map[string]string) error {

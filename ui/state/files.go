@@ -89,7 +89,7 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 		s.keep(entries[i])
 		names = append(names, entries[i].Name)
 	}
-	for _, outlined := range s.takeSources(sources, onto) {
+	for _, outlined := range s.takeSources(sources, entries, onto) {
 		if i := slices.Index(names, outlined.Name); i >= 0 {
 			outlined.Mains = append(outlined.Mains, entries[i].Mains...)
 			entries[i] = outlined
@@ -233,7 +233,11 @@ func (s *State) setUp(file, class string, libraries []string) {
 // withoutLoadedByHand separates a program's libraries from the files that it loads through loaders of its own.
 func (s *State) withoutLoadedByHand(program string, files []string) (libraries, byHand []string) {
 	others := slices.DeleteFunc(slices.Clone(s.Files), func(e *archive.Entry) bool { return e.Name == program || !slices.Contains(files, e.Name) })
-	for _, e := range archive.LoadedByHand(s.File(program), others) {
+	loaded := archive.LoadedByHand(s.File(program), others)
+	if s.Scenario.Unit(program) != nil {
+		loaded = s.loadedByHand(program, others)
+	}
+	for _, e := range loaded {
 		byHand = append(byHand, e.Name)
 	}
 	return slices.DeleteFunc(files, func(name string) bool { return slices.Contains(byHand, name) }), byHand
