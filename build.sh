@@ -43,9 +43,9 @@ need_node_modules() {
 build() {
 	need_node_modules
 	need_jdk
-	npm run --silent build
 	go run ./tools/packlessons
-	go run ./tools/packlibrary -example dist/examples/namesakes.json
+	go run ./tools/packlibrary -example .build/examples/namesakes.json
+	npm run --silent build
 	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 }
 

@@ -18,13 +18,15 @@ export async function startSite() {
   const [server, browser] = await Promise.all([serve(scratch), launchChromium()]);
   return {
     scratch,
+    server,
+    browser,
     /** Opens a page. Closing it fails if it raised an error or sent a request anywhere else. */
     async open(address = "blog/lab/", options = {}) {
-      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", ...options });
       context.setDefaultTimeout(patience);
       const faults = [];
       context.on("weberror", (error) => faults.push(error.error().message));
-      context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+      context.on("request", (request) => [server.url, `blob:${server.url}`, "data:"].some((start) => request.url().startsWith(start)) || faults.push(request.url()));
       const page = await context.newPage();
       await page.goto(server.url + address);
       return new Lab(page, async () => {
@@ -71,7 +73,7 @@ async function centre(locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-class Lab {
+export class Lab {
   constructor(page, close) {
     this.page = page;
     this.close = close;
@@ -141,6 +143,14 @@ class Lab {
     await this.code.click();
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Presses a button, and returns where the file that it saves has been put. */
+  async download(button, folder) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    const file = path.join(await mkdtemp(path.join(folder, "saved-")), download.suggestedFilename());
+    await download.saveAs(file);
+    return file;
   }
 
   /** Presses Run, and waits for the end. */

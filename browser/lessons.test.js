@@ -8,7 +8,7 @@ const site = await startSite();
 after(() => site.close());
 
 const read = (name) => readFile(path.join(import.meta.dirname, "..", name), "utf8");
-const gallery = JSON.parse(await read("dist/examples/index.json"));
+const gallery = JSON.parse(await read(".build/examples/index.json"));
 const compilerParts = JSON.parse(await read("dist/library/parts.json")).compiler.map((part) => part.name);
 
 /** Compares the console and the steps' outcomes with what the exported lesson printed on HotSpot. */
@@ -23,7 +23,7 @@ async function assertAsOnHotSpot({ page, console }, recording) {
 
 for (const { name } of gallery) {
   test(`the lesson ${name} runs as on HotSpot, and its challenge fails until it is solved`, async (t) => {
-    const { lesson: text, start } = JSON.parse(await read(`dist/examples/${name}.json`));
+    const { lesson: text, start } = JSON.parse(await read(`.build/examples/${name}.json`));
     const lab = await site.open(`blog/lab/#lesson=${name}`, { reducedMotion: "reduce" });
     t.after(lab.close);
     const fetched = [];
@@ -32,7 +32,7 @@ for (const { name } of gallery) {
 
     await lesson.locator(".choices button").nth(text.prediction.choices.findIndex((choice) => choice.right)).click();
     await button("Run it and see").click();
-    await lesson.getByText("Right.").waitFor();
+    await lesson.getByText("Right.", { exact: true }).waitFor();
     await assertAsOnHotSpot(lab, name);
 
     await button("Watch why").click();
@@ -77,6 +77,7 @@ test("the gallery keeps the progress, and a lesson leaves the user's own work al
   await lab.card("alpha").waitFor();
 
   await page.reload();
+  await lab.card("alpha").waitFor();
   await button("Lessons").click();
   await page.getByText(`1 of ${gallery.length} solved`).waitFor();
 });
@@ -84,10 +85,9 @@ test("the gallery keeps the progress, and a lesson leaves the user's own work al
 test("a lesson in another language has its own narration, and its text stays text", async (t) => {
   const lab = await site.open();
   t.after(lab.close);
-  const pack = JSON.parse(await read("dist/examples/same-bytes-two-types.json"));
+  const pack = JSON.parse(await read(".build/examples/same-bytes-two-types.json"));
   Object.assign(pack.lesson, { language: "de", title: "<img src=x>", sentences: { "lesson.watch": "Zusehen", exit: "Der Lauf endet mit <b>{status}." } });
-  await lab.page.route("**/examples/zwei.json", (route) => route.fulfill({ json: pack }));
-  await lab.page.goto(`${lab.page.url()}#lesson=zwei`);
+  await lab.page.getByLabel("Add files").setInputFiles({ name: "zwei.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(pack)) });
   await lab.lesson.getByRole("heading", { name: "<img src=x>" }).waitFor();
   await lab.button("Zusehen").waitFor();
   await lab.run();
@@ -97,6 +97,6 @@ test("a lesson in another language has its own narration, and its text stays tex
 test("a lesson that is not there is named, and the page lives on", async (t) => {
   const lab = await site.open("blog/lab/#lesson=nothing");
   t.after(lab.close);
-  await lab.page.getByText(/the lesson nothing could not be opened: the server answered 404/).waitFor();
+  await lab.page.getByText(/the lesson nothing could not be opened: this Loaderlab has no lesson of that name/).waitFor();
   await lab.run();
 });

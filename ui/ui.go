@@ -13,6 +13,7 @@ import (
 	"loaderlab/ui/compare"
 	"loaderlab/ui/console"
 	"loaderlab/ui/course"
+	"loaderlab/ui/dialog"
 	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
 	"loaderlab/ui/inspector"
@@ -29,6 +30,7 @@ import (
 
 var panes = map[string]func(*state.State) g.Node{
 	"toolbar":    toolbar.View,
+	"dialog":     dialog.View,
 	"gallery":    course.Gallery,
 	"lesson":     course.View,
 	"switch":     code.Switch,
@@ -51,10 +53,10 @@ var panes = map[string]func(*state.State) g.Node{
 }
 
 // editors are the panes that show an edit at once.
-var editors = []string{"toolbar", "gallery", "switch", "code", "files", "steps", "canvas", "settings", "notices"}
+var editors = []string{"toolbar", "dialog", "gallery", "switch", "code", "files", "steps", "canvas", "settings", "notices"}
 
 // steady are the panes that look the same at every position of playback.
-var steady = []string{"toolbar", "gallery", "switch", "files", "settings", "notices", "compare", "tabs", "console"}
+var steady = []string{"toolbar", "dialog", "gallery", "switch", "files", "settings", "notices", "compare", "tabs", "console"}
 
 // Screen renders the panes, and remembers which parts of them the page holds.
 type Screen struct{ parts map[string]map[string]any }

@@ -3,13 +3,16 @@
 /** @param {(fragment: string) => void} open Gets the address's fragment now, and whenever the user changes it. */
 export function watchAddress(open) {
   addEventListener("hashchange", () => open(location.hash));
-  open(location.hash);
+  open(location.hash || (document.documentElement.dataset.opens ?? ""));
 }
 
 /** @param {string} fragment */
 export function setAddress(fragment) {
   if (fragment !== location.hash) history.pushState(null, "", fragment || location.pathname + location.search);
 }
+
+/** @param {string} address */
+export const openTab = (address) => void open(address, "_blank", "noopener");
 
 /** @param {string} key */
 export function stored(key) {
@@ -21,15 +24,13 @@ export function stored(key) {
 }
 
 /**
- * Returns whether the value was kept.
  * @param {string} key
  * @param {string} value
  */
 export function store(key, value) {
   try {
     localStorage.setItem(key, value);
-    return true;
   } catch {
-    return false;
+    // Autosave reports storage that does not work.
   }
 }

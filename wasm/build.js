@@ -1,50 +1,101 @@
-// Builds the site into dist/, all but dist/library and dist/examples.
+// Completes the site in dist/, once its library and lessons have been packed.
 import { execFile } from "node:child_process";
-import { copyFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { build } from "esbuild";
+import { licences } from "../tools/licences.js";
 
 const exec = promisify(execFile);
 process.chdir(path.join(import.meta.dirname, ".."));
 
 /** Inlining makes these much larger, and no faster where it counts. */
-const notInlined = ["loaderlab/ui/...", "loaderlab/wasm", "encoding/json", ...["explain", "scenario", "source", "lesson", "asjava", "launcher"].map((name) => `loaderlab/core/${name}`)];
+const notInlined = ["loaderlab/ui/...", "loaderlab/wasm", "encoding/json",
+  ...["explain", "scenario", "source", "lesson", "lab", "export", "asjava", "launcher"].map((name) => `loaderlab/core/${name}`)];
 
-/** Returns the size of the packed binary. */
+/** @type {Release} */
+const release = { assets: {}, parts: JSON.parse(await readFile("dist/library/parts.json", "utf8")) };
+
+/** @param {string | Uint8Array} content */
+const digest = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
+
+/**
+ * Writes a file under a name that changes with its content, and returns that.
+ * @param {string} name
+ * @param {string | Uint8Array} content
+ */
+async function addAsset(name, content) {
+  const { name: stem, ext } = path.parse(name);
+  release.assets[name] = { path: `assets/${stem}-${digest(content)}${ext}`, size: Buffer.byteLength(content) };
+  await writeFile(`dist/${release.assets[name].path}`, content);
+  return release.assets[name].path;
+}
+
 async function buildWasm() {
   const binary = ".build/loaderlab.wasm";
   await exec("go", ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...notInlined.map((name) => `-gcflags=${name}=-l`), "-o", binary, "./wasm"], {
     env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
   });
-  const packed = await promisify(gzip)(await readFile(binary), { level: 9 });
-  await writeFile("dist/loaderlab.wasmz", packed);
-  return packed.length;
+  return promisify(gzip)(await readFile(binary), { level: 9 });
 }
 
-/** @param {number} wasmBytes */
-async function bundle(wasmBytes) {
-  const goRoot = (await exec("go", ["env", "GOROOT"])).stdout.trim();
-  const loop = path.resolve(".build/loop.wasm");
-  await exec("go", ["run", "./tools/gowasm", "-o", loop, "./core/interp/loop", "Run"]);
-  await build({
-    entryPoints: ["wasm/page.js", "wasm/worker.js", "wasm/loaderlab.js", "ui/dom/editor.js", "ui/page.css"],
-    entryNames: "[name]",
-    outdir: "dist",
+const goRoot = (await exec("go", ["env", "GOROOT"])).stdout.trim();
+/** @type {Set<string>} */
+const bundled = new Set();
+const loop = path.resolve(".build/loop.wasm");
+
+/**
+ * Scripts are classic ones where they can be, so that they also work from another origin or a file.
+ * @param {string} entry
+ * @param {"iife" | "esm"} format
+ */
+async function bundle(entry, format = "iife") {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [entry],
+    write: false,
+    metafile: true,
     alias: { "go:wasm_exec": path.join(goRoot, "lib/wasm/wasm_exec.js"), "go:loop": loop },
     loader: { ".wasm": "binary" },
-    define: { WASM_BYTES: String(wasmBytes) },
+    define: { RELEASE: JSON.stringify(release) },
     bundle: true,
-    format: "esm",
+    format,
     minify: true,
     target: ["chrome120", "firefox124", "safari17.4"],
   });
+  for (const file of Object.keys(metafile.inputs)) bundled.add(file);
+  return outputFiles[0].text;
+}
+
+/** Writes the list of all that can be kept offline. */
+async function listLibrary() {
+  const chunks = (await readdir("dist/library")).filter((name) => name.endsWith(".zst")).sort();
+  const parts = await Promise.all(chunks.map(async (name) => ({ name, size: (await stat(`dist/library/${name}`)).size })));
+  await addAsset("chunks.json", JSON.stringify(parts));
 }
 
 try {
-  await mkdir("dist", { recursive: true });
-  await Promise.all([buildWasm().then(bundle), copyFile("index.html", "dist/index.html")]);
+  for (const name of await readdir("dist")) if (name !== "library") await rm(`dist/${name}`, { recursive: true });
+  await mkdir("dist/assets");
+  const [wasm] = await Promise.all([buildWasm(), exec("go", ["run", "./tools/gowasm", "-o", loop, "./core/interp/loop", "Run"])]);
+  await addAsset("loaderlab.wasmz", wasm);
+  await addAsset("library/manifest.bin", await readFile("dist/library/manifest.bin"));
+  await addAsset("worker.js", await bundle("wasm/worker.js"));
+  await writeFile("dist/loaderlab.js", await bundle("wasm/loaderlab.js", "esm"));
+
+  for (const name of (await readdir(".build/examples")).sort()) await addAsset(`examples/${name}`, await readFile(`.build/examples/${name}`));
+  await listLibrary();
+  await addAsset("editor.js", await bundle("ui/dom/editor.js"));
+  await writeFile("dist/embed.js", await readFile(`dist/${await addAsset("embed.js", await bundle("wasm/embed.js"))}`));
+  const styles = await addAsset("page.css", await bundle("ui/page.css"));
+  const script = await addAsset("page.js", await bundle("wasm/page.js"));
+  const page = (await readFile("index.html", "utf8")).replace('"page.css"', `"${styles}"`).replace('"page.js"', `"${script}"`);
+  await writeFile("dist/index.html", page);
+  await addAsset("index.html", page);
+  await writeFile("dist/LICENSES.txt", licences(bundled));
+  for (const name of ["app.webmanifest", "icon.svg"]) await writeFile(`dist/${name}`, await readFile(`ui/${name}`));
+  await writeFile("dist/offline.js", await bundle("wasm/offline-worker.js"));
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

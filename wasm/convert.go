@@ -5,6 +5,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"syscall/js"
 
 	"loaderlab/core/archive"
@@ -67,9 +68,102 @@ func (h pageHost) watchAddress(open func(fragment string)) {
 
 func (h pageHost) setAddress(fragment string) { h.Call("setAddress", fragment) }
 
+func (h pageHost) openTab(address string) { h.Call("openTab", address) }
+
 func (h pageHost) stored(key string) string { return h.Call("stored", key).String() }
 
-func (h pageHost) store(key, value string) bool { return h.Call("store", key, value).Bool() }
+func (h pageHost) store(key, value string) { h.Call("store", key, value) }
+
+func (h pageHost) place() state.Place {
+	place, embedded := h.Get("place"), h.Get("frame").Get("embedded").Bool()
+	return state.Place{
+		Address: place.Get("address").String(), Partial: place.Get("partial").Bool(), Single: place.Get("single").Bool(),
+		Embedded: embedded, ReadOnly: h.Get("frame").Get("readOnly").Bool(),
+	}
+}
+
+func (h pageHost) siteFile(name string) ([]byte, error) { return awaitBytes(h.Call("siteFile", name)) }
+
+func (h pageHost) given(path string) ([]byte, error) { return awaitBytes(h.Call("given", path)) }
+
+func (h pageHost) fetchNamed(address string) ([]byte, error) {
+	return awaitBytes(h.Get("frame").Call("fetchNamed", address))
+}
+
+func (h pageHost) raise(event, detail string) { h.Get("frame").Call("raise", event, detail) }
+
+func (h pageHost) watchCommands(obey func(command, value string)) {
+	h.Get("frame").Call("watchCommands", callback(func(args []js.Value) { obey(args[0].String(), args[1].String()) }))
+}
+
+func (h pageHost) saveFile(name string, data []byte) { h.Call("saveFile", name, bytesToJS(data)) }
+
+func (h pageHost) canvasSVG() string { return h.Call("canvasSVG").String() }
+
+func (h pageHost) singlePage(withCompiler bool, fragment string, lab []byte) ([]byte, error) {
+	return awaitBytes(h.Call("singlePage", withCompiler, fragment, bytesToJS(lab)))
+}
+
+func (h pageHost) siteFolder(withCompiler bool) ([]archive.File, error) {
+	files, err := await(h.Call("folder", withCompiler))
+	if err != nil {
+		return nil, err
+	}
+	return filesToGo(files), nil
+}
+
+func (h pageHost) prepareOffline() { h.Get("offline").Call("prepare") }
+
+func (h pageHost) offlineStatus() (state.Offline, error) {
+	status, err := await(h.Get("offline").Call("status"))
+	if err != nil {
+		return state.Offline{}, err
+	}
+	return state.Offline{Ready: status.Get("ready").Bool(), Missing: status.Get("missing").Int()}, nil
+}
+
+func (h pageHost) keepEverything(kept func(bytes int)) error {
+	_, err := await(h.Get("offline").Call("keepEverything", callback(func(args []js.Value) { kept(args[0].Int()) })))
+	return err
+}
+
+func (h pageHost) saveWork(work *state.Work, head string) error {
+	stored := sliceToGo(h.Get("autosave").Call("stored", work.Desk), js.Value.String)
+	keys, added := []any{}, map[string]any{}
+	for _, entry := range work.Given {
+		key := entry.Digest() + " " + entry.Name
+		if keys = append(keys, key); !slices.Contains(stored, key) {
+			added[key] = filesToJS(entry.Files)
+		}
+	}
+	_, err := await(h.Get("autosave").Call("save", map[string]any{"desk": work.Desk, "title": work.Title(), "head": head, "keys": keys}, added))
+	return err
+}
+
+func (h pageHost) loadWork(desk, id string) (head string, files []archive.File, err error) {
+	work, err := await(h.Get("autosave").Call("load", desk, id))
+	if err != nil || work.IsNull() {
+		return "", nil, err
+	}
+	return work.Get("head").String(), filesToGo(work.Get("files")), nil
+}
+
+func (h pageHost) detachWork(desk string) { h.Get("autosave").Call("detach", desk) }
+
+func (h pageHost) forgetWork(id string) error {
+	_, err := await(h.Get("autosave").Call("forget", id))
+	return err
+}
+
+func (h pageHost) earlierWork() ([]state.EarlierWork, error) {
+	works, err := await(h.Get("autosave").Call("earlier"))
+	if err != nil {
+		return nil, err
+	}
+	return sliceToGo(works, func(work js.Value) state.EarlierWork {
+		return state.EarlierWork{ID: work.Get("id").String(), Title: work.Get("title").String(), When: work.Get("when").String()}
+	}), nil
+}
 
 // chosenFile is a file that the user has picked or dropped. read blocks.
 type chosenFile struct {
@@ -96,10 +190,6 @@ func (h pageHost) watchDownloads(show func(state.Download)) {
 
 // run starts a job on the engine of a role. done is called once, and last, even after stop.
 func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch), done func(status int, fault string)) (stop func()) {
-	var files []any
-	for path, data := range job.Files {
-		files = append(files, []any{path, bytesToJS(data)})
-	}
 	text, _ := json.Marshal(job) // its scenario is JSON that the page wrote
 	onBatch := callback(func(args []js.Value) {
 		output := sliceToGo(args[0].Get("output"), func(piece js.Value) protocol.Output {
@@ -108,7 +198,7 @@ func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch),
 		batch(protocol.Batch{Trace: bytesToGo(args[0].Get("trace")), Output: output, Cut: args[0].Get("cut").Bool()})
 	})
 	controller := js.Global().Get("AbortController").New()
-	result := h.Get(role).Call("run", map[string]any{"files": files, "json": string(text)}, onBatch, controller.Get("signal"))
+	result := h.Get(role).Call("run", map[string]any{"files": filesToJS(job.Files), "json": string(text)}, onBatch, controller.Get("signal"))
 	go func() {
 		defer onBatch.Release()
 		if status, err := await(result); err != nil {
@@ -173,6 +263,14 @@ func filesToGo(pairs js.Value) []archive.File {
 	return sliceToGo(pairs, func(pair js.Value) archive.File {
 		return archive.File{Path: pair.Index(0).String(), Data: bytesToGo(pair.Index(1))}
 	})
+}
+
+func filesToJS(files map[string][]byte) []any {
+	pairs := []any{}
+	for path, data := range files {
+		pairs = append(pairs, []any{path, bytesToJS(data)})
+	}
+	return pairs
 }
 
 func bytesToGo(array js.Value) []byte {

@@ -8,30 +8,14 @@ import (
 	"strings"
 
 	"loaderlab/core/lesson"
-	"loaderlab/ui/state"
 )
 
-const (
-	progressKey  = "loaderlab.solved"
-	lessonAnchor = "#lesson="
-)
+const progressKey = "loaderlab.solved"
 
-// course is what the page has done about the lessons so far.
+// course is what the page has done about the gallery so far.
 type course struct {
-	listing  bool
-	fetching string
-	saved    int // how many solved lessons are in storage
-	address  string
-}
-
-func (p *page) startCourse() {
-	p.loadProgress()
-	p.host.watchAddress(func(fragment string) {
-		name, isLesson := strings.CutPrefix(fragment, lessonAnchor)
-		if isLesson || fragment == "" {
-			p.dom.Apply(state.Action{Do: state.OpenLesson, Name: name})
-		}
-	})
+	listing bool
+	saved   int // how many solved lessons are in storage
 }
 
 // loadProgress adds what is in storage, where another tab may have put more.
@@ -44,9 +28,12 @@ func (p *page) loadProgress() {
 	p.course.saved = len(p.state.Course.Solved)
 }
 
-// followCourse fetches what the lessons need, and keeps the progress and the address up to date.
+// followCourse fetches the gallery when it is needed, and keeps the progress.
 func (p *page) followCourse() {
 	s := p.state
+	if s.Place.Embedded {
+		return
+	}
 	if len(s.Course.Solved) != p.course.saved {
 		p.loadProgress()
 		p.host.store(progressKey, strings.Join(s.Course.Solved, " "))
@@ -54,16 +41,6 @@ func (p *page) followCourse() {
 	if (s.Course.Gallery || s.Course.Wanted != "") && s.Course.Listings == nil && !p.course.listing {
 		p.course.listing = true
 		go p.fetchListings()
-	}
-	if name := s.Course.Wanted; name != "" && name != p.course.fetching {
-		p.course.fetching = name
-		go p.fetchLesson(name)
-	}
-	if name := s.LessonName(); name != p.course.address {
-		if p.course.address = name; name != "" {
-			name = lessonAnchor + name
-		}
-		p.host.setAddress(name)
 	}
 }
 
@@ -73,14 +50,6 @@ func (p *page) fetchListings() {
 		err = json.Unmarshal(data, &p.state.Course.Listings)
 	}
 	p.state.Course.Fault, p.course.listing = errorText(err), false
-	p.dom.Invalidate()
-}
-
-func (p *page) fetchLesson(name string) {
-	pack, err := p.fetchPack(name)
-	p.course.fetching = ""
-	p.state.ReceiveLesson(name, pack, err)
-	p.follow()
 	p.dom.Invalidate()
 }
 

@@ -1,7 +1,8 @@
 // The page's side of the protocol in messages.js.
-import { download } from "./download.js";
+import { Library } from "./library.js";
 
-/** @import {Download, FromWorker, Job, ToWorker} from "./messages.js" */
+/** @import {Download} from "./library.js" */
+/** @import {FromWorker, Job, ToWorker} from "./messages.js" */
 /** @typedef {{trace: Uint8Array, output: {stderr: boolean, text: string}[], cut: boolean}} Batch */
 
 /** A promise with its own controls. Nobody has to be waiting when it fails. @template T */
@@ -56,13 +57,31 @@ export class Engine {
   /** @type {Pending<void>} */
   #booted = new Pending();
 
-  #role;
+  /** @type {Library | undefined} */
+  #library;
+  #site;
   #sibling;
+  #restDelay = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #restTimer;
 
-  /** @param {Engine} [sibling] Given one, this is a compiler, which shares its wasm binary. */
-  constructor(sibling) {
+  /**
+   * @param {import("./site.js").Site} site
+   * @param {Engine} [sibling] Given one, this is a compiler, which shares its wasm binary.
+   */
+  constructor(site, sibling) {
+    this.#site = site;
     this.#sibling = sibling;
-    this.#role = sibling ? "compiler" : "worker";
+  }
+
+  /** Has the worker end whenever it has been idle for some milliseconds. The next job starts another. @param {number} delay */
+  restAfter(delay) {
+    this.#restDelay = delay;
+  }
+
+  #planRest() {
+    clearTimeout(this.#restTimer);
+    if (this.#restDelay) this.#restTimer = setTimeout(() => this.#runs.length === 0 && this.#dropWorker(undefined), this.#restDelay);
   }
 
   /**
@@ -81,7 +100,7 @@ export class Engine {
   // The binary is shipped compressed and its type is stated here, so that any static host will do.
   async #compile() {
     let loaded = 0;
-    const packed = await download("loaderlab.wasmz", (bytes) => this.onLoading((loaded += bytes) / WASM_BYTES));
+    const packed = await this.#site.open("loaderlab.wasmz", (bytes) => this.onLoading((loaded += bytes) / RELEASE.assets["loaderlab.wasmz"].size));
     const binary = packed.pipeThrough(new DecompressionStream("gzip"));
     return WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
   }
@@ -109,13 +128,16 @@ export class Engine {
 
   #start() {
     if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.#role });
+    const role = this.#sibling ? "compiler" : "worker";
+    const worker = new Worker(this.#site.script("worker.js"), { name: role });
+    const { startup, common, compiler } = RELEASE.parts;
+    this.#library = new Library(this.#site, this.#sibling ? [...startup, ...common, ...compiler] : startup, (download) => worker === this.#worker && this.onDownload(download));
     /** @param {FromWorker} message */
     const receive = (message) => worker === this.#worker && this.#receive(message);
     worker.onmessage = (event) => receive(event.data);
     worker.onerror = (event) => receive({ type: "crashed", error: `The engine's worker failed: ${event.message ?? "worker.js did not load"}` });
     this.module().then(
-      (module) => worker === this.#worker && this.#post({ type: "start", module }),
+      (module) => worker === this.#worker && this.#post({ type: "start", module, role }),
       (error) => receive({ type: "crashed", error: `The engine did not load: ${error.message}` }),
     );
     return (this.#worker = worker);
@@ -133,10 +155,11 @@ export class Engine {
   /** @param {FromWorker} message */
   #receive(message) {
     switch (message.type) {
-      case "download":
-        this.onDownload(message.download);
+      case "need":
+        this.#supply(message.name);
         break;
       case "ready":
+        this.#planRest();
         if (message.error) this.#booted.reject(new Error(message.error));
         else this.#booted.resolve();
         break;
@@ -145,6 +168,7 @@ export class Engine {
         this.#runs[0].take(message);
         break;
       case "done":
+        this.#planRest();
         this.#booted = new Pending();
         if (message.error) this.#runs.shift()?.reject(new Error(message.error));
         else this.#runs.shift()?.resolve(message.exitCode);
@@ -154,6 +178,15 @@ export class Engine {
         this.#booted.reject(new Error(message.error));
         this.#dropWorker(new Error(message.error));
     }
+  }
+
+  /** @param {string} name */
+  #supply(name) {
+    const worker = this.#worker;
+    this.#library?.part(name).then(
+      (data) => worker?.postMessage({ type: "part", name, data }, [data.buffer]),
+      (error) => worker?.postMessage({ type: "part", name, error: error.message }),
+    );
   }
 
   /**
@@ -174,7 +207,7 @@ export class Engine {
   /** @param {unknown} reason Why the worker's run, if it has one, fails. */
   #dropWorker(reason) {
     this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#worker = this.#library = undefined;
     this.#booted = new Pending();
     this.onDownload({ active: false, loaded: 0, total: 0 });
     this.#runs.shift()?.reject(reason);

@@ -13,5 +13,18 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-/** The size of the packed wasm binary, which build.js fills in. */
-declare const WASM_BYTES: number;
+/** A file of the library. */
+interface Part {
+  name: string;
+  size: number;
+}
+
+interface Release {
+  /** The files that are named after their content, by their plain names. */
+  assets: Record<string, { path: string; size: number }>;
+  /** The library's parts.json. */
+  parts: Record<"startup" | "common" | "lessons" | "compiler", Part[]>;
+}
+
+/** What build.js has written by the time that it bundles a script. */
+declare const RELEASE: Release;

@@ -1,30 +1,25 @@
-import { downloadBytes, downloadText } from "./download.js";
+/** @typedef {{active: boolean, loaded: number, total: number}} Download In bytes. The total is 0 if it is not known. */
 
-/** Fetches the parts of the Java library, and adds up the progress of those on their way. */
+/** Fetches the parts of the Java library for a worker, and adds up the progress of those on their way. */
 export class Library {
   /** @type {Map<string, Promise<Uint8Array>>} */
   #early = new Map();
   #pending = 0;
   #loaded = 0;
   #total = 0;
+  #site;
   #report;
-  #listed;
 
   /**
-   * Starts on the parts that a first run needs, while the wasm binary is still arriving.
-   * @param {"worker" | "compiler"} role
-   * @param {(download: import("./messages.js").Download) => void} report
+   * Starts on the parts that the worker is sure to need, while the wasm binary is still arriving.
+   * @param {import("./site.js").Site} site
+   * @param {Part[]} needed
+   * @param {(download: Download) => void} report
    */
-  constructor(role, report) {
+  constructor(site, needed, report) {
+    this.#site = site;
     this.#report = report;
-    this.#listed = this.#fetchEarly(role).catch(() => {}); // without the list, each part is fetched on first need
-  }
-
-  /** @param {"worker" | "compiler"} role */
-  async #fetchEarly(role) {
-    /** @type {Record<"startup" | "common" | "compiler", {name: string, size: number}[]>} */
-    const { startup, common, compiler } = JSON.parse(await downloadText("library/parts.json"));
-    for (const { name, size } of role === "compiler" ? [...startup, ...common, ...compiler] : startup) {
+    for (const { name, size } of needed) {
       const part = this.#fetch(name, size);
       this.#early.set(name, part);
       part.catch(() => this.#early.delete(name)); // it gets another try when it is needed
@@ -32,8 +27,7 @@ export class Library {
   }
 
   /** @param {string} name */
-  async part(name) {
-    await this.#listed;
+  part(name) {
     const early = this.#early.get(name);
     this.#early.delete(name);
     return early ?? this.#fetch(name, 0);
@@ -47,7 +41,7 @@ export class Library {
     this.#pending++;
     this.#advance(0, size);
     try {
-      return await downloadBytes(`library/${name}`, (bytes, total) => {
+      return await this.#site.bytes(`library/${name}`, (bytes, total) => {
         this.#advance(bytes, size ? 0 : total);
         size ||= total;
       });

@@ -1,10 +1,11 @@
 // The module for pages that host the lab themselves. Importing it starts a JVM in a worker.
 import { Engine } from "./engine.js";
+import { Site } from "./site.js";
 
 const limits = { maxEvents: 1_000_000, maxTraceBytes: 128 << 20 };
 const maxOutput = 64 << 20;
 
-const engine = new Engine();
+const engine = new Engine(new Site(import.meta.url));
 engine.ready();
 
 /**

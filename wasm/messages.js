@@ -6,17 +6,16 @@
  * @property {string} json The rest of a protocol.Job.
  */
 
-/** @typedef {{active: boolean, loaded: number, total: number}} Download In bytes. The total is 0 if it is not known. */
-
 /**
- * `start` comes first, and `run` only when the previous run is `done`. Each `batch` is answered by `taken`.
+ * `start` comes first, and `run` only when the previous run is `done`. Each `batch` is answered by `taken`, and each `need` by `part`.
  * There is no message for Stop: a busy worker could not read it, so the page ends the worker.
- * @typedef {{type: "start", module: WebAssembly.Module} | {type: "run", job: Job} | {type: "taken"}} ToWorker
+ * @typedef {{type: "start", module: WebAssembly.Module, role: "worker" | "compiler"} | {type: "run", job: Job} | {type: "taken"}
+ *   | {type: "part", name: string, data?: Uint8Array, error?: string}} ToWorker
  */
 
 /**
  * `ready` says that the next VM has booted, or why it has not. An error of "" means none.
- * @typedef {{type: "download", download: Download}
+ * @typedef {{type: "need", name: string}
  *   | {type: "ready", error: string}
  *   | {type: "batch", trace: Uint8Array, output: {stderr: boolean, data: Uint8Array}[], cut: boolean}
  *   | {type: "done", exitCode: number, error: string}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/lab"
 	"loaderlab/core/trace"
 	"loaderlab/ui"
 	"loaderlab/ui/dom"
@@ -36,6 +37,11 @@ type page struct {
 
 	builder  builder
 	course   course
+	visits   visits
+	saver    saver
+	errands  errands
+	reported reported
+	ranOnce  bool
 	runID    int
 	rerunOf  int    // the discarded run for which a rerun is planned
 	stopRun  func() // nil unless the engine is at work on runID
@@ -51,9 +57,18 @@ func runPage(host pageHost) {
 	if example, err := p.fetchPack(""); err == nil {
 		p.state.Example = example
 	}
-	p.state.Apply(state.Action{Do: state.OpenExample})
+	if p.state.Place, p.visits.known = host.place(), map[string]visit{}; !p.state.Place.Embedded {
+		p.state.Apply(state.Action{Do: state.OpenExample})
+	}
+	if work := p.loadWork("", ""); work != nil {
+		p.state.Resume(work)
+	}
+	p.saver.revision = p.state.Revision
 	p.dom = dom.Mount(p, host.morph())
 	host.watchFiles(state.MaxFiles, func(files []chosenFile, loader string) {
+		if p.state.Place.ReadOnly {
+			return
+		}
 		p.state.Reading++
 		p.dom.Paint()
 		go p.addFiles(files, loader)
@@ -62,15 +77,24 @@ func runPage(host pageHost) {
 		p.state.Download = download
 		p.dom.Invalidate()
 	})
-	p.startCourse()
+	if !p.state.Place.Embedded {
+		p.loadProgress()
+	}
+	host.watchCommands(p.obey)
+	host.watchAddress(p.openAddress)
 	select {}
 }
 
 func (p *page) Render(stepped bool, only ...string) map[string]string {
+	p.report()
 	return p.screen.Render(p.state, stepped, only...)
 }
 
 func (p *page) Apply(action state.Action) {
+	if action.Do == state.OpenWhole {
+		p.openWhole()
+		return
+	}
 	p.state.Apply(action)
 	p.follow()
 	p.rerunAfter(action)
@@ -96,6 +120,9 @@ func (p *page) follow() {
 	p.sift()
 	p.build()
 	p.followCourse()
+	p.followAddress()
+	p.followDialog()
+	p.autosave()
 	switch playing := p.state.Playback.Playing; {
 	case playing && p.clock == nil:
 		p.clock = time.AfterFunc(p.state.Selection.Interval(), func() {
@@ -156,8 +183,17 @@ func (p *page) startRun() {
 				s.Timed(time.Since(began) < quickRun)
 				p.dom.Paint()
 				p.followCourse()
+				p.prepareOffline()
 			}
 		})
+}
+
+// prepareOffline waits until the first run is on the screen, so as to take nothing from it.
+func (p *page) prepareOffline() {
+	if place := p.state.Place; !p.ranOnce && !place.Embedded && !place.Partial {
+		time.AfterFunc(time.Second, p.host.prepareOffline)
+	}
+	p.ranOnce = true
 }
 
 func (p *page) paintSoon() {
@@ -182,9 +218,16 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
 	files, unread := readFiles(chosen)
-	sources, files := state.SplitSources(files)
-	entries, refused := archive.ArrangeInTurns(files, takeTurns())
-	p.state.AddEntries(entries, sources, append(unread, refused...), loader)
+	if index := state.FindLab(files); index >= 0 && unread == nil {
+		p.state.Reading-- // so that it can run
+		p.openFile(files, index)
+		p.state.Reading++
+	} else {
+		sources, files := state.SplitSources(files)
+		entries, refused := archive.ArrangeInTurns(files, takeTurns())
+		p.state.Dialog = state.Dialog{}
+		p.state.AddEntries(entries, sources, append(unread, refused...), loader)
+	}
 	p.state.Reading--
 	p.follow()
 	p.rerunAfter(state.Action{})
@@ -207,7 +250,9 @@ func readFiles(chosen []chosenFile) (files []archive.File, unread []error) {
 	var wanted []chosenFile
 	var size int64
 	for _, file := range chosen {
-		if err := archive.CheckSize(file.path, file.size); err != nil {
+		if lab.IsFile(file.path, nil) && file.size <= 2*lab.MaxBytes {
+			wanted = append(wanted, file) // its content has limits of its own
+		} else if err := archive.CheckSize(file.path, file.size); err != nil {
 			unread = append(unread, err)
 		} else {
 			wanted, size = append(wanted, file), size+file.size

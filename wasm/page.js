@@ -1,41 +1,77 @@
 // Starts the page: the wasm binary, the library and the example all download at once.
-import { morph, showFailure, showLoading, watchFiles } from "../ui/dom/dom.js";
-import { watchExports } from "../ui/dom/picture.js";
+import { createMorph, saveFile, showFailure, showLoading, watchCopies, watchFiles } from "../ui/dom/dom.js";
+import { canvasSVG, watchExports } from "../ui/dom/picture.js";
+import * as autosave from "./autosave.js";
 import * as browser from "./browser.js";
-import { downloadBytes } from "./download.js";
+import * as copies from "./copies.js";
+import { defineLoaderLab } from "./element.js";
 import { Engine } from "./engine.js";
+import * as frame from "./frame.js";
 import { startGo } from "./go.js";
+import * as offline from "./offline.js";
+import { Site } from "./site.js";
 
-const engine = new Engine();
+frame.setUp();
+
+const inline = document.getElementById("site-files")?.textContent;
+const known = {
+  ...JSON.parse(inline ?? "{}"),
+  "page.js": /** @type {HTMLScriptElement} */ (document.currentScript).src,
+  "page.css": /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=stylesheet]")).href,
+};
+const site = new Site(location.href, known, "partial" in document.documentElement.dataset);
+const engine = new Engine(site);
+const compiler = new Engine(site, engine);
 engine.onLoading = showLoading;
-/** @type {import("./messages.js").Download | undefined} What the library's download came to before Go was there to show it. */
+/** @type {import("./library.js").Download | undefined} What the library's download came to before Go was there to show it. */
 let earlyDownload;
 engine.onDownload = (download) => void (earlyDownload = download);
 engine.ready(); // if this fails, Run tries again and shows the reason
 
-const compiler = new Engine(engine);
-
 /** @param {string} name */
-const fetchExample = (name) => downloadBytes(`examples/${encodeURIComponent(name)}.json`);
+async function fetchExample(name) {
+  if (!Object.hasOwn(RELEASE.assets, `examples/${name}.json`)) throw new Error("this Loaderlab has no lesson of that name");
+  return site.bytes(`examples/${name}.json`);
+}
 const opening = fetchExample("namesakes");
 opening.catch(() => {}); // the page says so once it is up
 
+if (frame.embedded) {
+  engine.restAfter(4000);
+  compiler.restAfter(30_000);
+} else if (!inline) {
+  defineLoaderLab(new URL("index.html", location.href).href); // for the preview of an embed
+}
 watchExports();
+watchCopies();
 
 const host = {
+  ...browser,
+  autosave,
+  frame,
+  offline,
+  worker: engine,
+  compiler,
+  /** The address that others would open, and whether this is a copy that holds only some of the site. */
+  place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), partial: site.partial, single: Boolean(inline) },
   /** @param {string} name "" is the opening example. */
   example: (name) => (name ? fetchExample(name) : opening),
-  ...browser,
-  morph,
+  /** @param {string} name */
+  siteFile: (name) => site.bytes(name),
+  /** @param {string} path */
+  given: (path) => (inline ? site.bytes("given") : frame.given(path)),
+  folder: copies.folder.bind(null, site),
+  singlePage: copies.singlePage.bind(null, site),
+  morph: createMorph(() => site.script("editor.js")),
+  canvasSVG,
+  saveFile,
   watchFiles,
-  /** @param {(download: import("./messages.js").Download, forCompiler?: boolean) => void} show */
+  /** @param {(download: import("./library.js").Download, forCompiler?: boolean) => void} show */
   watchDownloads(show) {
     engine.onDownload = show;
     compiler.onDownload = (download) => show(download, true);
     if (earlyDownload) show(earlyDownload);
   },
-  worker: engine,
-  compiler,
 };
 
 engine

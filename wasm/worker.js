@@ -1,6 +1,5 @@
 // The worker's side of the protocol in messages.js.
 import { startGo } from "./go.js";
-import { Library } from "./library.js";
 
 /** @import {FromWorker, Job, ToWorker} from "./messages.js" */
 
@@ -13,8 +12,8 @@ const post = (message) => postMessage(message);
 /** @param {unknown} cause */
 const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${cause}` });
 
-const role = self.name === "compiler" ? "compiler" : "worker";
-const library = new Library(role, (download) => post({ type: "download", download }));
+/** Those who wait for parts of the library, which the page fetches. @type {Map<string, (part: {data?: Uint8Array, error?: string}) => void>} */
+const needs = new Map();
 /** @type {Job | undefined} */
 let job;
 let untaken = 0;
@@ -28,7 +27,10 @@ async function until(condition) {
 
 const host = {
   /** @param {string} name */
-  fetchPart: (name) => library.part(name),
+  fetchPart(name) {
+    post({ type: "need", name });
+    return new Promise((resolve, reject) => needs.set(name, ({ data, error }) => (data ? resolve(data) : reject(new Error(error)))));
+  },
   /** @param {string} error */
   ready: (error) => post({ type: "ready", error }),
   async nextJob() {
@@ -54,9 +56,13 @@ const host = {
 };
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if (data.type === "start") startGo(data.module, role, host).then(() => crash("the browser's console says why"), crash);
+  if (data.type === "start") startGo(data.module, data.role, host).then(() => crash("the browser's console says why"), crash);
   else if (data.type === "run") job = data.job;
-  else untaken--;
+  else if (data.type === "taken") untaken--;
+  else {
+    needs.get(data.name)?.(data);
+    needs.delete(data.name);
+  }
   wake();
 });
 // Go resumes inside promise callbacks, so that is where a trap surfaces.

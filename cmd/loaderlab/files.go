@@ -22,6 +22,7 @@ type hostFiles struct {
 	workDir string // absolute, without links
 	roots   []*os.Root
 	given   []givenPath
+	stdin   string // of a saved lab
 }
 
 type givenPath struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"loaderlab/core/engine"
+	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
 	"loaderlab/core/source"
 	"loaderlab/core/trace"
@@ -100,14 +101,14 @@ func (r *rehearsal) met(log *trace.Log) bool {
 	return all
 }
 
-func (r *rehearsal) perform(title string, lab *lesson.Lab, compile source.Compiler) (*trace.Log, error) {
+func (r *rehearsal) perform(title string, given *lab.Lab, compile source.Compiler) (*trace.Log, error) {
 	say(r.stdout, "== %s\n", title)
-	guest, err := lab.Guest(compile)
+	guest, err := given.Guest(compile)
 	if err != nil {
 		return nil, err
 	}
-	log, printer := new(trace.Log), lab.Scenario.NewPrinter(r.stdout)
-	job := engine.Job{Scenario: &lab.Scenario, Trace: func(e trace.Event) {
+	log, printer := new(trace.Log), given.Scenario.NewPrinter(r.stdout)
+	job := engine.Job{Scenario: &given.Scenario, Trace: func(e trace.Event) {
 		log.Append(e)
 		printer.Print(e)
 	}}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 	"loaderlab/internal/checkout"
@@ -25,7 +26,7 @@ func inCheckout(t *testing.T, name string) string {
 
 // The browser tests compare the page with the same recordings.
 func TestLessonsAgreeWithHotSpot(t *testing.T) {
-	packs, recordings := inCheckout(t, "dist/examples"), inCheckout(t, "testdata/lessons")
+	packs, recordings := inCheckout(t, ".build/examples"), inCheckout(t, "testdata/lessons")
 	t.Setenv("LOADERLAB_LIBRARY", inCheckout(t, "dist/library"))
 	var gallery []lesson.Listing
 	index, err := os.ReadFile(filepath.Join(packs, "index.json"))
@@ -37,8 +38,8 @@ func TestLessonsAgreeWithHotSpot(t *testing.T) {
 			check(t, err)
 			pack, err := lesson.Parse(data)
 			check(t, err)
-			for suffix, lab := range map[string]*lesson.Lab{"": &pack.Start, ".solved": pack.Solution} {
-				compareWithRecording(t, lab, filepath.Join(recordings, listing.Name+suffix+".txt"))
+			for suffix, given := range map[string]*lab.Lab{"": &pack.Start, ".solved": pack.Solution} {
+				compareWithRecording(t, given, filepath.Join(recordings, listing.Name+suffix+".txt"))
 			}
 		})
 	}
@@ -46,10 +47,10 @@ func TestLessonsAgreeWithHotSpot(t *testing.T) {
 
 var retention = regexp.MustCompile("(?m)^" + scenario.RetentionLead + ".*\n")
 
-func compareWithRecording(t *testing.T, lab *lesson.Lab, recording string) {
+func compareWithRecording(t *testing.T, given *lab.Lab, recording string) {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "scenario.json")
-	text, err := json.Marshal(lab.Scenario)
+	text, err := json.Marshal(given.Scenario)
 	check(t, err)
 	check(t, os.WriteFile(file, text, 0o644))
 	if *record {

@@ -26,6 +26,9 @@ const help = `Usage:
       the cause and fix of each failure to load, link or cast.
   loaderlab export SCENARIO DIR
       Writes a folder in which java -jar scenario.jar does the same on your own JVM.
+  loaderlab pack SCENARIO FILE
+      Compiles a scenario, and saves it with its files as one file for the page.
+      run and export take such a file in place of a scenario.
   loaderlab lesson DIR [FILE]
       Tries out the lesson in DIR, and packs it into FILE for the page.
 
@@ -109,6 +112,8 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 		return t.java(ctx, args[1:])
 	case "run":
 		return t.run(ctx, args[1:])
+	case "pack":
+		return 0, t.pack(ctx, args[1:])
 	case "lesson":
 		return t.lesson(ctx, args[1:])
 	case "export":
@@ -117,7 +122,7 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 	if args[0] == "help" || isHelp(args[0]) {
 		return 0, errHelp
 	}
-	return 0, badInput("unknown command %q (the commands are java, run, export, lesson and help)", args[0])
+	return 0, badInput("unknown command %q (the commands are java, run, export, pack, lesson and help)", args[0])
 }
 
 // profiled does the work, under Go's CPU profiler if a file is named.

@@ -1,19 +1,27 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"loaderlab/core/engine"
+	"loaderlab/core/lab"
 	"loaderlab/core/scenario"
 	"loaderlab/core/source"
 )
 
-// maxScenarioSize keeps a wrong file, or an endless one, from being read whole.
-const maxScenarioSize = 16 << 20
+// These keep a wrong file, or an endless one, from being read whole.
+const (
+	maxScenarioSize = 16 << 20
+	maxLabSize      = 2 * lab.MaxBytes
+)
 
 // run is the command "loaderlab run".
 func (t terminal) run(ctx context.Context, args []string) (int, error) {
@@ -27,6 +35,9 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	defer host.close()
+	if host.stdin != "" {
+		t.stdin = strings.NewReader(host.stdin)
+	}
 	report := &report{Printer: s.NewPrinter(t.stdout)}
 	status, err := t.execute(ctx, engine.Job{Scenario: s, Trace: report.add}, host, o)
 	if err == nil || ctx.Err() != nil {
@@ -77,9 +88,15 @@ func blameSources(name string, err error) error {
 
 // openScenario reads a scenario, and gives a guest its folder and the files that it names.
 func openScenario(name string) (*scenario.Scenario, *hostFiles, error) {
-	s, err := readScenario(name)
+	s, saved, err := readScenario(name)
 	if err != nil {
 		return nil, nil, err
+	} else if saved != nil {
+		guest, err := lab.GuestOf(saved.Files)
+		if err = cmp.Or(err, s.Validate()); err != nil {
+			return nil, nil, badInput("%s: %w", name, err)
+		}
+		return s, &hostFiles{guest: guest, stdin: saved.Stdin, given: []givenPath{{name, name}}}, nil
 	}
 	host, err := newHostFiles(filepath.Dir(name))
 	if err != nil {
@@ -117,22 +134,29 @@ func scenarioName(o *options, args []string) (string, error) {
 	return args[0], err
 }
 
-func readScenario(name string) (*scenario.Scenario, error) {
+// readScenario also returns the lab, if the file is a saved one.
+func readScenario(name string) (s *scenario.Scenario, saved *lab.Lab, err error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, inputError{err}
+		return nil, nil, inputError{err}
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxScenarioSize+1))
+	switch {
+	case err != nil:
+	case lab.IsFile(name, data):
+		if data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(file, maxLabSize))); err == nil {
+			if saved, err = lab.ReadFile(data); err == nil {
+				s = &saved.Scenario
+			}
+		}
+	case len(data) > maxScenarioSize:
+		err = fmt.Errorf("a scenario file can have up to %d MB", maxScenarioSize>>20)
+	default:
+		s, err = scenario.Parse(data)
+	}
 	if err != nil {
-		return nil, inputError{err}
+		return nil, nil, badInput("%s: %w", name, err)
 	}
-	if len(data) > maxScenarioSize {
-		return nil, badInput("%s: a scenario file can have up to %d MB", name, maxScenarioSize>>20)
-	}
-	s, err := scenario.Parse(data)
-	if err != nil {
-		return nil, badInput("%s: %w", name, err)
-	}
-	return s, nil
+	return s, saved, nil
 }

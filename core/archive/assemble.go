@@ -71,17 +71,19 @@ func assembleJar(name string, files map[string][]byte, base *Entry) (*Entry, err
 	if base != nil {
 		kept = slices.DeleteFunc(slices.Clone(base.members), func(member *zip.File) bool { return files[member.Name] != nil })
 	}
-	data, err := zipWith(kept, files)
+	data, err := zipWith(kept, files, "META-INF/MANIFEST.MF")
 	if err != nil {
 		return nil, err
 	}
 	return readJar(File{name, data}, func() {})
 }
 
-// Zip returns an uncompressed archive of some files, a manifest first. The same files give the same bytes.
-func Zip(files map[string][]byte) ([]byte, error) { return zipWith(nil, files) }
+// Zip returns an uncompressed archive of some files, with those named first ahead of the rest. The same files give the same bytes.
+func Zip(files map[string][]byte, first ...string) ([]byte, error) {
+	return zipWith(nil, files, first...)
+}
 
-func zipWith(members []*zip.File, files map[string][]byte) ([]byte, error) {
+func zipWith(members []*zip.File, files map[string][]byte, first ...string) ([]byte, error) {
 	var data bytes.Buffer
 	jar := zip.NewWriter(&data)
 	for _, member := range members {
@@ -90,9 +92,7 @@ func zipWith(members []*zip.File, files map[string][]byte) ([]byte, error) {
 		}
 	}
 	names := slices.Sorted(maps.Keys(files))
-	if i := slices.Index(names, "META-INF/MANIFEST.MF"); i > 0 {
-		names = slices.Concat(names[i:i+1], names[:i], names[i+1:])
-	}
+	slices.SortStableFunc(names, func(a, b string) int { return slices.Index(first, b) - slices.Index(first, a) })
 	for _, name := range names {
 		// With its size and checksum in front, JarInputStream can read a stored member too.
 		header := zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE(files[name]), Flags: utf8Names, ReaderVersion: 10, ModifiedDate: newYear2026} //nolint:staticcheck // CreateRaw ignores Modified

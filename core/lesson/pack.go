@@ -1,16 +1,15 @@
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"path"
-	"slices"
-	"strings"
 
-	"loaderlab/core/archive"
 	"loaderlab/core/guestos"
+	"loaderlab/core/lab"
 	"loaderlab/core/scenario"
 	"loaderlab/core/source"
 	"loaderlab/core/strictjson"
@@ -24,15 +23,9 @@ const solutionFolder = "solution"
 
 // Pack is a lesson in one file, compiled, as the page fetches it.
 type Pack struct {
-	Lesson   Lesson `json:"lesson"`
-	Start    Lab    `json:"start"`
-	Solution *Lab   `json:"solution,omitempty"`
-}
-
-// Lab is a scenario with the files that it names.
-type Lab struct {
-	Scenario scenario.Scenario `json:"scenario"`
-	Files    map[string][]byte `json:"files,omitempty"`
+	Lesson   Lesson   `json:"lesson"`
+	Start    lab.Lab  `json:"start"`
+	Solution *lab.Lab `json:"solution,omitempty"`
 }
 
 // Listing is a lesson's entry in the gallery.
@@ -46,14 +39,35 @@ type Listing struct {
 // Parse reads a Pack.
 func Parse(data []byte) (*Pack, error) {
 	var p Pack
-	if err := strictjson.Unmarshal(data, &p); err != nil {
+	err := strictjson.Unmarshal(data, &p)
+	if err := cmp.Or(lab.CheckVersion(p.Start.Version), err); err != nil {
 		return nil, err
 	}
-	err := errors.Join(p.Lesson.Validate(), p.Start.Scenario.Validate())
+	err = errors.Join(p.Lesson.Validate(), p.Start.Check())
 	if p.Solution != nil {
-		err = errors.Join(err, p.Solution.Scenario.Validate())
+		err = errors.Join(err, p.Solution.Check())
 	}
 	return &p, err
+}
+
+// Open reads a saved lab, a packed lesson or a scenario, which gets its files from complete. Only a lesson's Pack has a title.
+func Open(name string, data []byte, complete func(*scenario.Scenario) (*lab.Lab, error)) (*Pack, error) {
+	var l *lab.Lab
+	var keys struct{ Lesson *struct{} }
+	var err error
+	if lab.IsFile(name, data) {
+		l, err = lab.ReadFile(data)
+	} else if _ = strictjson.Unmarshal(data, &keys); keys.Lesson != nil { // the reader that is chosen reports any fault
+		return Parse(data)
+	} else if s, parseErr := scenario.Parse(data); parseErr != nil {
+		err = parseErr
+	} else if l, err = complete(s); err == nil {
+		err = l.Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Pack{Start: *l}, nil
 }
 
 // Load packs the lesson in a folder. Its translation may lie anywhere in files.
@@ -77,15 +91,16 @@ func Load(files fs.FS, folder string, compile source.Compiler) (*Pack, error) {
 	if err := guest.Mount(guestos.WorkDir, files, folder); err != nil {
 		return nil, err
 	}
-	if err := p.Start.load(guest, compile); err != nil {
+	start, err := loadLab(guest, compile)
+	if err != nil {
 		return nil, err
 	}
+	p.Start = *start
 	if into, file := p.Start.Scenario.SourceAt(p.Lesson.Open); p.Lesson.Open != "" && (into == "" || file == "") {
 		return nil, fmt.Errorf(`lesson.json: "open" names %s, which is not a jar or folder of the sources followed by a file of it`, p.Lesson.Open)
 	}
 	if p.Lesson.Challenge != nil {
-		p.Solution = new(Lab)
-		if err := p.Solution.loadSolution(guest, compile); err != nil {
+		if p.Solution, err = loadSolution(guest, compile); err != nil {
 			return nil, fmt.Errorf("%s: %w", solutionFolder, err)
 		}
 	}
@@ -103,65 +118,32 @@ func readJSON[T any](files fs.FS, name string, value *T) error {
 	return nil
 }
 
-func everything(string) bool { return true }
-
-func (l *Lab) loadSolution(guest *guestos.FS, compile source.Compiler) error {
-	changed, err := source.ReadTree(guest, solutionFolder, archive.MaxFileSize, everything)
+func loadSolution(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) {
+	changed, err := source.ReadTree(guest, solutionFolder, lab.MaxBytes, func(string) bool { return true })
 	for name, data := range changed {
 		err = errors.Join(err, guest.AddFile(name, data))
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return l.load(guest, compile)
+	return loadLab(guest, compile)
 }
 
-func (l *Lab) load(guest *guestos.FS, compile source.Compiler) error {
+func loadLab(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) {
 	data, err := guest.ReadFile("scenario.json")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s, err := scenario.Parse(data)
 	if err != nil {
-		return fmt.Errorf("scenario.json: %w", err)
+		return nil, fmt.Errorf("scenario.json: %w", err)
 	}
-	if _, err := source.Read(s, guest); err != nil {
-		return err
-	}
-	l.Scenario, l.Files = *s, map[string][]byte{}
-	for _, file := range s.GivenFiles() {
-		tree, err := source.ReadTree(guest, file.Path, archive.MaxFileSize, everything)
-		if err != nil {
-			return fmt.Errorf("%s: %w", file.Where, err)
-		}
-		for name, data := range tree {
-			l.Files[path.Join(file.Path, name)] = data
-		}
+	l, missing, err := lab.Gather(s, guest)
+	if err != nil {
+		return nil, err
+	} else if missing != nil {
+		return nil, fmt.Errorf("%s: %s: %w", missing[0].Where, missing[0].Path, fs.ErrNotExist)
 	}
 	_, err = l.Guest(compile)
-	return err
-}
-
-// RunsJavac reports whether the lab's own program uses the compiler.
-func (l *Lab) RunsJavac() bool {
-	for _, unit := range l.Scenario.Sources {
-		for _, text := range unit.Files {
-			if strings.Contains(text, "javax.tools") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Guest returns the files of a run. It compiles what is not up to date.
-func (l *Lab) Guest(compile source.Compiler) (*guestos.FS, error) {
-	guest := guestos.NewFS()
-	for _, name := range slices.Sorted(maps.Keys(l.Files)) {
-		if err := errors.Join(scenario.CheckPath(name), guest.AddFile(name, l.Files[name])); err != nil {
-			return nil, err
-		}
-	}
-	_, err := source.Prepare(&l.Scenario, guest, compile)
-	return guest, err
+	return l, err
 }

@@ -55,14 +55,7 @@ func (s *Scenario) Unit(into string) *Unit {
 // CheckSources returns the first fault of the scenario's sources.
 func (s *Scenario) CheckSources() error {
 	files, size := 0, 0
-	for i := range s.Sources {
-		unit := &s.Sources[i]
-		if err := unit.check(); err != nil {
-			return fmt.Errorf("sources %d: %w", i+1, err)
-		}
-		if s.Unit(unit.Into) != unit {
-			return fmt.Errorf("sources %d: %s has its sources already", i+1, unit.Into)
-		}
+	for _, unit := range s.Sources {
 		files += max(1, len(unit.Files))
 		for _, text := range unit.Files {
 			size += len(text)
@@ -70,6 +63,20 @@ func (s *Scenario) CheckSources() error {
 		if files > MaxSourceFiles || size > MaxSourceBytes {
 			return fmt.Errorf("the sources pass the limit of %d files or %d MB", MaxSourceFiles, MaxSourceBytes>>20)
 		}
+	}
+	return s.checkUnits()
+}
+
+func (s *Scenario) checkUnits() error {
+	seen := map[string]bool{}
+	for i, unit := range s.Sources {
+		if err := unit.check(); err != nil {
+			return fmt.Errorf("sources %d: %w", i+1, err)
+		}
+		if seen[unit.Into] || i == MaxSourceFiles {
+			return fmt.Errorf("sources %d: %s has its sources already, or is past the limit of %d", i+1, unit.Into, MaxSourceFiles)
+		}
+		seen[unit.Into] = true
 	}
 	return nil
 }

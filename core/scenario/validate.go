@@ -14,6 +14,8 @@ import (
 const (
 	// MaxLoaders is how many loaders a scenario can declare.
 	MaxLoaders = 1000
+	// MaxSteps is how many steps a saved lab can have.
+	MaxSteps = 1000
 	// MaxPlaces is how many imports or places a loader can have.
 	MaxPlaces = 200
 )
@@ -55,6 +57,26 @@ func (s *Scenario) Validate() error {
 		kept[step.As], dropped[step.Loader] = true, step.Do == Drop
 	}
 	return nil
+}
+
+// CheckShape is the part of Validate that work in progress passes too, and that the page relies on.
+func (s *Scenario) CheckShape() error {
+	if err := errors.Join(checkVersion(s.Version), s.checkUnits()); err != nil {
+		return err
+	}
+	tree := Scenario{Java: s.Java}
+	for _, l := range s.Loaders {
+		tree.Loaders = append(tree.Loaders, Loader{Name: l.Name, Parent: l.Parent})
+	}
+	for i, step := range s.Steps {
+		if i == MaxSteps {
+			return fmt.Errorf("the scenario has %d steps, and the page's limit is %d", len(s.Steps), MaxSteps)
+		}
+		if !slices.Contains(AllActions(), step.Do) {
+			return fmt.Errorf("step %d: %w", i+1, s.checkStep(step, nil, nil))
+		}
+	}
+	return tree.Validate()
 }
 
 func checkVersion(version int) error {

@@ -1,4 +1,4 @@
-// Packlessons compiles each folder of examples/ into one file of dist/examples, and lists the numbered ones for the gallery.
+// Packlessons compiles each folder of examples/ into one file of .build/examples, and lists the numbered ones for the gallery.
 package main
 
 import (
@@ -17,7 +17,7 @@ import (
 	"loaderlab/internal/jdk"
 )
 
-const out = "dist/examples"
+const out = ".build/examples"
 
 func main() {
 	log.SetFlags(0)

@@ -14,6 +14,7 @@ import (
 
 	"loaderlab/core/engine"
 	"loaderlab/core/guestos"
+	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
 	"loaderlab/core/library"
 	"loaderlab/core/library/pack"
@@ -104,12 +105,12 @@ func (t *trainer) runExample(file string) error {
 	if err != nil {
 		return err
 	}
-	for _, lab := range []*lesson.Lab{&example.Start, example.Solution} {
-		if lab == nil || lab.RunsJavac() {
+	for _, given := range []*lab.Lab{&example.Start, example.Solution} {
+		if given == nil || given.RunsJavac() {
 			continue
 		}
-		job := engine.Job{Scenario: &lab.Scenario}
-		if job.Files, err = lab.Guest(nil); err == nil { // it is compiled
+		job := engine.Job{Scenario: &given.Scenario}
+		if job.Files, err = given.Guest(nil); err == nil { // it is compiled
 			_, err = t.run(job)
 		}
 		if err = errors.Join(err, t.engine.Prepare()); err != nil {

@@ -52,6 +52,8 @@ func line(s *state.State, marks []state.Mark) g.Node {
 		return g.Text("It does not compile, so the page still shows the last good run.")
 	case b.Fails():
 		return g.Text("It does not compile yet.")
+	case marks == nil && s.Place.ReadOnly:
+		return g.Text("Playback marks its lines here.")
 	case marks == nil:
 		return g.Text("Edits compile as you type. Playback marks its lines here.")
 	}

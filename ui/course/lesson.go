@@ -23,7 +23,7 @@ type pane struct {
 
 // View renders the pane.
 func View(s *state.State) g.Node {
-	if s.Lesson == nil {
+	if !s.InLesson() {
 		return g.Group{}
 	}
 	p := pane{s, s.Lesson, &s.Lesson.Lesson}
@@ -89,6 +89,9 @@ func (p pane) afterNotes() g.Node {
 }
 
 func (p pane) nextLesson() g.Node {
+	if p.s.Place.Embedded {
+		return nil
+	}
 	if next := p.s.NextLesson(); next != nil {
 		return p.onward("following", state.Action{Do: state.OpenLesson, Name: next.Name})
 	}

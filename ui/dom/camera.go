@@ -29,9 +29,8 @@ func (p *Page) listenToCamera() {
 		}
 	})
 	p.onCanvas("click", func(event js.Value) {
-		if p.exporting = closest(event, "[data-export]").Truthy(); p.exporting {
-			p.Paint() // picture.js traces the tree later in this click
-			p.exporting = false
+		if closest(event, "[data-export]").Truthy() {
+			p.paintWhole() // picture.js traces the tree later in this click
 		}
 	})
 	p.onCanvas("wheel", func(event js.Value) {
@@ -43,6 +42,18 @@ func (p *Page) listenToCamera() {
 	})
 	p.listenToPans()
 	p.listenToPinches()
+}
+
+func (p *Page) paintWhole() {
+	p.exporting = true
+	p.Paint()
+	p.exporting = false
+}
+
+// Picture returns what trace makes of the whole canvas.
+func (p *Page) Picture(trace func() string) string {
+	p.paintWhole()
+	return trace()
 }
 
 func (p *Page) listenToPans() {

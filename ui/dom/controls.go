@@ -26,8 +26,9 @@ func (p *Page) listenToControls() {
 		})
 	}
 	p.listen("keydown", p.keyDown)
+	p.listen("close", func(js.Value) { p.Apply(state.Action{Do: state.Cancel}) }) // as by a phone's back gesture
 	p.listen("paste", func(event js.Value) {
-		if !closest(event, "input, textarea, java-editor").Truthy() {
+		if !closest(event, "input, textarea, java-editor, dialog").Truthy() {
 			p.Apply(state.Action{Do: state.Paste, Value: event.Get("clipboardData").Call("getData", "text/plain").String()})
 		}
 	})
@@ -56,6 +57,9 @@ func (p *Page) keyDown(event js.Value) {
 	switch {
 	case event.Get("isComposing").Truthy():
 	case key == "Escape":
+		if closest(event, "dialog").Truthy() {
+			event.Call("preventDefault")
+		}
 		p.endDrag()
 		p.Apply(state.Action{Do: state.Cancel})
 	case key == "Enter" && command:
@@ -63,6 +67,10 @@ func (p *Page) keyDown(event js.Value) {
 		p.Apply(state.Action{Do: state.StartRun})
 	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea, java-editor").Truthy():
 		p.undo(event, key)
+	case key == "Enter" && closest(event, "[data-on-enter]").Truthy():
+		action, _ := actionOf(closest(event, "[data-on-enter]"), "data-on-enter")
+		p.Apply(action)
+	case closest(event, "dialog").Truthy():
 	case key == "Enter" && closest(event, "[data-on-focusout]").Truthy():
 		event.Get("target").Call("blur")
 		event.Get("target").Call("focus") // unless its edit has removed it

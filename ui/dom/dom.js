@@ -6,7 +6,7 @@ import { Idiomorph } from "idiomorph";
  * @param {Element} element
  * @param {string} html
  */
-export function morph(element, html) {
+function morph(element, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   // An empty twin stands for each part that is to stay as it is (see widget.Part).
@@ -21,21 +21,48 @@ export function morph(element, html) {
     callbacks: {
       beforeNodeMorphed: (old, wanted) => !kept.has(wanted) && (!old.isEqualNode(wanted) || hasControl(old)),
       // What is being typed stays as typed, even where the state holds a tidier form of it.
-      beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")),
+      beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")) && !(name === "open" && node.matches("dialog")),
     },
   });
-  element.querySelector("java-editor:not(:defined)")?.toggleAttribute("data-failed", editorFailed);
-  if (element.querySelector("java-editor:not(:defined)")) editor ??= fetchEditor();
+  element.querySelector(":scope > dialog:not([open])")?.closest("dialog")?.showModal();
 }
 
-/** @type {Promise<unknown> | undefined} */
-let editor;
-let editorFailed = false;
+/**
+ * Returns morph, with the editor's script fetched when that first appears.
+ * @param {() => string} editorAddress
+ * @returns {typeof morph}
+ */
+export function createMorph(editorAddress) {
+  /** @type {HTMLScriptElement | undefined} */
+  let script;
+  return (element, html) => {
+    morph(element, html);
+    if (script || !element.querySelector("java-editor:not(:defined)")) return;
+    script = document.head.appendChild(Object.assign(document.createElement("script"), { src: editorAddress() }));
+    script.onerror = () => document.body.toggleAttribute("data-no-editor", true);
+  };
+}
 
-function fetchEditor() {
-  return import(new URL("editor.js", import.meta.url).href).catch(() => {
-    editorFailed = true;
-    document.querySelector("java-editor")?.toggleAttribute("data-failed", true);
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function saveFile(name, content) {
+  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([content], { type: "application/octet-stream" })) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Copies the field that a button names. Where the browser refuses, the text is left selected for the user's own keys. */
+export function watchCopies() {
+  addEventListener("click", async ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-copy]") : null;
+    const field = document.getElementById(button?.getAttribute("data-copy") ?? "");
+    if (!(field instanceof HTMLTextAreaElement)) return;
+    field.select();
+    const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    button?.setAttribute("data-copied", copied ? "Copied" : "Press Ctrl+C");
   });
 }
 

@@ -55,7 +55,7 @@ func (p *Page) show(d state.Drag) {
 func (p *Page) press(event js.Value) {
 	source := closest(event, "[data-drag]")
 	action, ok := actionOf(source, "data-drag")
-	if ok && event.Get("button").Int() == 0 && !closest(event, "button, input, select").Truthy() {
+	if ok && event.Get("button").Int() == 0 && !closest(event, "button, input, select, [data-readonly]").Truthy() {
 		p.drag = &drag{action: action, source: source, startX: event.Get("clientX").Float(), startY: event.Get("clientY").Float()}
 	}
 }

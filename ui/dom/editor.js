@@ -28,6 +28,7 @@ const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "12px" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", scrollbarWidth: "thin", scrollbarColor: "var(--line-strong) transparent" },
+  "&.embedded:not(.cm-focused) .cm-scroller": { overflowY: "hidden" }, // the wheel moves the article
   ".cm-content": { caretColor: "var(--text)", padding: "8px 0" },
   ".cm-gutters": { border: "0", background: "var(--panel)", color: "var(--muted)", paddingLeft: "4px" },
   ".cm-tooltip, .cm-panels": { border: "1px solid var(--line)", background: "var(--raised)", color: "var(--text)" },
@@ -117,7 +118,7 @@ class JavaEditor extends HTMLElement {
     if (file !== null) {
       this.#shown = { file };
       view.setState(JavaEditor.#files.get(file) ?? this.#newState(text));
-      view.dispatch({ scrollIntoView: true });
+      view.scrollDOM.scrollTop = view.lineBlockAt(view.state.selection.main.head).top - view.scrollDOM.clientHeight / 2;
     }
     if (text !== this.value) view.dispatch({ changes: difference(this.value, text), annotations: Transaction.remote.of(true) });
     const [problems, marks, jump] = [this.#changed("problems"), this.#changed("marks"), this.getAttribute("jump") ?? ""];
@@ -130,9 +131,10 @@ class JavaEditor extends HTMLElement {
   /** @param {string} doc */
   #newState(doc) {
     const label = EditorView.contentAttributes.of(() => ({ "aria-label": `Source of ${this.getAttribute("label")}`, tabindex: "0" }));
+    const embedded = EditorView.editorAttributes.of({ class: this.closest("[data-embed]") ? "embedded" : "" });
     const keys = keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]);
     const language = this.hasAttribute("java") ? [java(), syntaxHighlighting(colours), indentOnInput(), bracketMatching(), closeBrackets()] : [];
-    return EditorState.create({ doc, extensions: [theme, label, keys, lineNumbers(), history(), search(), indentUnit.of("    "), markedLines, language] });
+    return EditorState.create({ doc, extensions: [EditorState.readOnly.of(this.hasAttribute("readonly")), theme, embedded, label, keys, lineNumbers(), history(), search(), indentUnit.of("    "), markedLines, language] });
   }
 
   /**

@@ -1,5 +1,6 @@
 // Saves the canvas as a picture. It traces what the browser has laid out into plain SVG shapes and text,
 // so the picture follows the screen and opens in any editor.
+import { saveFile } from "./dom.js";
 
 /** Controls that mean nothing in a picture. */
 const leftOut = ".icon-button, .knob, option, datalist";
@@ -12,15 +13,12 @@ const maxPngPixels = 16_000_000;
 export function watchExports() {
   addEventListener("click", async ({ target }) => {
     const format = target instanceof Element && target.closest("[data-export]")?.getAttribute("data-export");
-    const tree = document.querySelector("#canvas .tree");
-    if (!format || !(tree instanceof HTMLElement)) return;
-    const svg = new Tracing(tree).text();
-    const link = document.createElement("a");
-    link.download = `loaders.${format}`;
-    link.href = URL.createObjectURL(format === "png" ? await rasterize(svg) : new Blob([svg], { type: "image/svg+xml" }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (format) saveFile(`loaders.${format}`, format === "png" ? await rasterize(canvasSVG()) : canvasSVG());
   });
+}
+
+export function canvasSVG() {
+  return new Tracing(/** @type {HTMLElement} */ (document.querySelector("#canvas .tree"))).text();
 }
 
 /** @param {string} svg */

@@ -21,7 +21,8 @@ func View(s *state.State) g.Node {
 	return g.Group{
 		widget.Header("Files",
 			picker(widget.Plus, "Add files", h.Multiple()),
-			picker(widget.Folder, "Folder", h.Aria("label", "Add a folder"), g.Attr("webkitdirectory"))),
+			picker(widget.Folder, "Folder", h.Aria("label", "Add a folder"), g.Attr("webkitdirectory")),
+			g.If(!s.Place.Embedded, widget.IconButton(widget.Chain, "Add from URL", state.Action{Do: state.OpenDialog, Name: state.AddressDialog}, h.Data("opens", state.AddressDialog)))),
 		h.Ul(h.Class("file-list"), g.Map(s.Files, func(file *archive.Entry) g.Node { return row(s, file) })),
 		h.P(h.Class("drop-hint"), widget.Flag("active", s.Drag.FromOutside || s.Reading > 0), widget.Flag("alone", len(s.Files) == 0),
 			g.Text(hint), h.Br(), g.Text("They never leave your browser.")),

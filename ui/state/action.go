@@ -1,6 +1,9 @@
 package state
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Verb names a kind of Action.
 type Verb string
@@ -60,7 +63,10 @@ func (s *State) Apply(a Action) {
 		s.followMarks()
 		return
 	}
-	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) {
+	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) || s.applyDialog(a) {
+		return
+	}
+	if s.Place.ReadOnly && !slices.Contains([]Verb{StartRun, StopRun, OpenCard, OpenSource, ApplySolution, RestartLesson, Cancel}, a.Do) {
 		return
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
@@ -128,7 +134,7 @@ func (s *State) apply(a Action) error {
 	case OpenExample:
 		return s.openExample()
 	case Clear:
-		s.offerUndo("Removed your loaders and steps.")
+		s.offerUndo("Removed your loaders and steps" + s.andExample() + ".")
 		s.clear()
 	case Undo:
 		s.travel(&s.history.past, &s.history.future)
@@ -143,7 +149,7 @@ func (s *State) apply(a Action) error {
 	case StopRun:
 		s.stopRun()
 	case Cancel:
-		s.Renaming, s.Settings = "", Settings{}
+		s.Renaming, s.Settings, s.Dialog = "", Settings{}, Dialog{}
 	default:
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 )
@@ -40,7 +41,7 @@ func opened(t *testing.T) *State {
 		t.Fatal(err)
 	}
 	s := New()
-	s.Example = &lesson.Pack{Start: lesson.Lab{Scenario: *arrangement, Files: map[string][]byte{"plugin.jar": jar(t, "plugin.jar", "").Data}}}
+	s.Example = &lesson.Pack{Start: lab.Lab{Scenario: *arrangement, Files: map[string][]byte{"plugin.jar": jar(t, "plugin.jar", "").Data}}}
 	s.Apply(Action{Do: OpenExample})
 	return s
 }

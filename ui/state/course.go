@@ -2,7 +2,6 @@ package state
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"loaderlab/core/lesson"
@@ -135,39 +134,30 @@ func (s *State) setAside() {
 	s.Course.desks[s.LessonName()] = desk{s.version(), s.history, s.Lesson, s.Code}
 	s.Files, s.borrowed, s.history, s.Lesson, s.Code = nil, nil, history{}, nil, Code{}
 	s.Build, s.Notices, s.Course.Gallery = Build{Edition: s.Build.Edition + 1}, nil, false
+	s.Dialog, s.arrival = Dialog{}, ""
 	s.Selection = Selection{Tab: TimelineTab, Speed: s.Selection.Speed}
 	s.arrange(scenario.Scenario{}, Blank)
 }
 
-// ReceiveLesson opens the lesson that was Wanted.
-func (s *State) ReceiveLesson(name string, pack *lesson.Pack, err error) {
-	if name != s.Course.Wanted {
-		return
-	}
-	if s.Course.Wanted = ""; err == nil {
-		_, _, err = unpack(&pack.Start)
-	}
-	if err != nil {
-		s.Course.Gallery, s.Notices = false, nil
-		s.refuse(fmt.Errorf("the lesson %s could not be opened: %w", name, err))
-		return
-	}
+// VisitPrefix starts the name of a desk that holds what a link, a file or an embedding page has brought.
+const VisitPrefix = "~"
+
+// Visit opens a lesson or a lab on a desk of its own.
+func (s *State) Visit(name string, pack *lesson.Pack) {
 	s.setAside()
 	s.Lesson = &Lesson{Pack: pack, Name: name}
-	_ = s.openLab(&pack.Start, FromExample) // it has been unpacked once
+	s.openLab(&pack.Start, pack.Start.Arrange(func() {}), FromExample)
 	s.Code = Code{Shown: pack.Lesson.Open != "", open: pack.Lesson.Open}
 	s.sourcesChanged(false)
+	s.reportMissing()
 }
 
-// openLab replaces the files and the arrangement.
-func (s *State) openLab(lab *lesson.Lab, origin Origin) error {
-	arrangement, entries, err := unpack(lab)
-	if err == nil {
-		s.Files = entries
-		s.arrange(arrangement, origin)
-		s.assemble()
-	}
-	return err
+// InLesson reports whether the desk in hand has a lesson's text, and not only a lab.
+func (s *State) InLesson() bool { return s.Lesson != nil && s.Lesson.Lesson.Title != "" }
+
+// Embed readies the page for some panes of an embed, which has no switch for the editor.
+func (s *State) Embed(panes []string) {
+	s.Code.Shown, s.Camera.Whole = slices.Contains(panes, "code"), true
 }
 
 // applyLab opens the lesson as given or as solved, and runs it.
@@ -175,15 +165,13 @@ func (s *State) applyLab(verb Verb) error {
 	if s.Lesson == nil {
 		return nil
 	}
-	lab, origin, previous := &s.Lesson.Start, FromExample, s.previous
+	given, origin, previous := &s.Lesson.Start, FromExample, s.previous
 	if verb == ApplySolution {
-		lab, origin = cmp.Or(s.Lesson.Solution, lab), Edited
+		given, origin = cmp.Or(s.Lesson.Solution, given), Edited
 	}
-	s.offerUndo("Replaced your changes to the lesson.")
+	s.offerUndo("Replaced your changes.")
 	before := s.Sources()
-	if err := s.openLab(lab, origin); err != nil {
-		return err
-	}
+	s.openLab(given, given.Arrange(func() {}), origin)
 	if i := slices.IndexFunc(s.Sources(), func(file *Source) bool { return !slices.Contains(before, file) }); i >= 0 {
 		s.openSource(s.Sources()[i].ID(), 0)
 	}

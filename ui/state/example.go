@@ -3,34 +3,23 @@ package state
 import (
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 
-	"loaderlab/core/archive"
-	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 )
 
-// unpack returns a lab's files, and a copy of its scenario that edits can change.
-func unpack(lab *lesson.Lab) (arrangement scenario.Scenario, entries []*archive.Entry, err error) {
-	var files []archive.File
-	for _, path := range slices.Sorted(maps.Keys(lab.Files)) {
-		files = append(files, archive.File{Path: path, Data: lab.Files[path]})
-	}
-	entries, refused := archive.Arrange(files)
-	text, _ := json.Marshal(lab.Scenario) // strings and numbers cannot fail
-	err = json.Unmarshal(text, &arrangement)
-	return arrangement, entries, errors.Join(append(refused, err)...)
+// copyOf returns a scenario that edits can change.
+func copyOf(original *scenario.Scenario) (arrangement scenario.Scenario) {
+	text, _ := json.Marshal(original) // strings and numbers cannot fail
+	_ = json.Unmarshal(text, &arrangement)
+	return arrangement
 }
 
 func (s *State) openExample() error {
 	if s.Example == nil {
 		return errors.New("the example could not be loaded: reload the page to try again")
 	}
-	arrangement, entries, err := unpack(&s.Example.Start)
-	if err != nil {
-		return err
-	}
+	arrangement, entries := copyOf(&s.Example.Start.Scenario), s.Example.Start.Arrange(func() {})
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name)
@@ -43,7 +32,7 @@ func (s *State) openExample() error {
 			return errors.New("the example has its own " + name + ": remove yours first")
 		}
 	}
-	s.offerUndo("Opened the example in place of your loaders and steps.")
+	s.offerUndo("Opened the example in place of your loaders and steps" + s.andExample() + ".")
 	s.clear()
 	s.Files, s.borrowed = slices.Concat(entries, s.Files), names
 	arrangement.Sources = slices.Concat(arrangement.Sources, s.Scenario.Sources)
@@ -55,6 +44,14 @@ func (s *State) openExample() error {
 
 // isBorrowed reports whether a jar or folder is the example's.
 func (s *State) isBorrowed(name string) bool { return slices.Contains(s.borrowed, name) }
+
+// andExample tells what else clear takes, since its code may have been edited.
+func (s *State) andExample() string {
+	if len(s.borrowed) == 0 {
+		return ""
+	}
+	return ", and the example's files as you left them"
+}
 
 // clear leaves the built-in loaders and the user's own files.
 func (s *State) clear() {

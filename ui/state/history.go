@@ -61,6 +61,8 @@ func (s *State) track(a Action, change func()) {
 	change()
 	if a.Do != built {
 		s.noteEdit(a, &before)
+	} else {
+		s.Revision++
 	}
 	if s.Run.ID != shown.run.ID && s.Run.Phase == NotRun {
 		s.planRerun(shown)
@@ -87,6 +89,7 @@ func (s *State) noteEdit(a Action, before *version) {
 	}
 	if edited {
 		h.field = field
+		s.Revision++
 	}
 }
 

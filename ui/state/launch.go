@@ -20,7 +20,7 @@ func (s *State) LauncherArgs() []string {
 }
 
 func (s *State) programArgs() []string {
-	if len(s.Scenario.Loaders) != 1 || len(s.Scenario.Steps) != 1 || s.Lesson != nil { // a lesson's patterns count on steps
+	if len(s.Scenario.Loaders) != 1 || len(s.Scenario.Steps) != 1 || s.InLesson() { // a lesson's patterns count on steps
 		return nil
 	}
 	step, path := s.Scenario.Steps[0], s.app().Path

@@ -124,6 +124,9 @@ func (s *State) rename(name, to string) error {
 	loader.Name, s.colours[to] = to, s.colours[name]
 	delete(s.colours, name)
 	s.redirect(name, to)
+	if loader.Class != "" {
+		s.inform("The JVM's own messages use the name that " + loader.Class + " gives itself.")
+	}
 	if s.Settings.Loader == name {
 		s.Settings.Loader = to
 	}
@@ -171,6 +174,9 @@ func (s *State) setParent(name, parent string) error {
 	}
 	if loader := s.editable(name); loader != nil && s.Scenario.ParentOf(name) != parent {
 		loader.Parent = parent
+		if loader.Class != "" && parent == trace.Bootstrap {
+			s.inform("In " + loader.Class + ", getParent() is now null. Class.forName(name, false, null) asks bootstrap.")
+		}
 		s.edited()
 	}
 	return nil

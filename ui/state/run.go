@@ -68,6 +68,17 @@ func (s *State) checkRunnable() error {
 	return s.Scenario.Validate()
 }
 
+// CanRun reports whether nothing is missing for a run.
+func (s *State) CanRun() bool { return s.checkRunnable() == nil }
+
+// RunOnce starts a run, unless the one on the page is of the work as it is.
+func (s *State) RunOnce() error {
+	if s.Run.Phase == NotRun || s.Run.Phase == Broken || s.Build.Due || s.Build.Fails() {
+		return s.startRun()
+	}
+	return nil
+}
+
 func (s *State) startRun() error {
 	s.Rerun = Rerun{On: s.Rerun.On}
 	if s.Run.Phase == Running || s.Reading > 0 {
@@ -85,7 +96,7 @@ func (s *State) stopRun() {
 	if s.Build.ThenRun {
 		s.Build = Build{Edition: s.Build.Edition + 1, Fault: "it was stopped"}
 	}
-	if s.Run.Phase == Running {
+	if s.arrival = ""; s.Run.Phase == Running {
 		s.Run.Phase, s.Rerun = Stopped, Rerun{}
 		s.explainRun()
 	}
@@ -171,6 +182,7 @@ func (s *State) Finish(exitCode int, fault string) {
 	s.explainRun()
 	s.compareRun()
 	s.judgeRun()
+	s.finishArrival()
 }
 
 // End returns the state of the trace after its last event.

@@ -29,6 +29,13 @@ type State struct {
 	Playback  Playback
 	Selection Selection
 
+	Place     Place
+	Dialog    Dialog
+	Embedding Embedding
+	// Revision counts the changes that are worth saving, and Unsaved says why the last one could not be.
+	Revision int
+	Unsaved  string
+
 	Notices   []Notice
 	Camera    Camera
 	Settings  Settings
@@ -42,13 +49,14 @@ type State struct {
 	borrowed []string // the example's jars and folders
 	history  history
 	colours  map[string]int
+	arrival  string // the step to go to once the run ends
 	typing   Action // the latest, whose field is offered names
 }
 
 // Origin says who made the arrangement. Only one that the user did not make is ever replaced.
 type Origin int
 
-// The origins.
+// The origins. Autosaves hold their numbers.
 const (
 	Blank       Origin = iota
 	FromExample        // the opening example or a lesson, untouched
@@ -89,6 +97,7 @@ type Download struct {
 // New returns a state with the built-in loaders and nothing else.
 func New() *State {
 	s := &State{Selection: Selection{Tab: TimelineTab}, Viewports: map[string]Viewport{}, Course: Course{desks: map[string]desk{}}}
+	s.Embedding.Panes = UsualPanes()
 	s.arrange(scenario.Scenario{}, Blank)
 	return s
 }
@@ -113,7 +122,7 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 	s.edited()
 	s.previous = nil
 	s.Origin, s.Console, s.Renaming = origin, Console{}, ""
-	s.Rerun, s.Settings, s.Camera = Rerun{}, Settings{}, Camera{}
+	s.Rerun, s.Settings, s.Camera = Rerun{}, Settings{}, Camera{Whole: s.Place.Embedded}
 }
 
 func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }

@@ -19,7 +19,7 @@ func View(s *state.State) g.Node {
 	if s.Build.ThenRun {
 		return card(s, "busy", "Compiling…", text("javac is at work in this page. The first time, it has to be fetched and started."))
 	}
-	return g.Group{g.If(s.Build.Refused, refusal(s)), status(s), why(s), g.Iff(s.Code.Shown, func() g.Node { return steps(s) })}
+	return g.Group{g.If(s.Build.Refused, refusal(s)), g.If(!s.Build.Refused || s.Run.Phase != state.NotRun, status(s)), why(s), g.Iff(s.Code.Shown, func() g.Node { return steps(s) })}
 }
 
 func refusal(s *state.State) g.Node {
@@ -64,6 +64,9 @@ func card(s *state.State, tone, title string, body ...g.Node) g.Node {
 func beforeRun(s *state.State) g.Node {
 	if s.Origin == state.FromExample && s.Lesson == nil {
 		return card(s, "plain", s.Example.Lesson.Title, g.Map(s.Example.Lesson.Intro, text))
+	}
+	if s.Origin == state.FromExample && !s.InLesson() && !s.Place.Embedded {
+		return card(s, "plain", "A shared lab", text("Press Run. Your own work is set aside meanwhile, and stays as it is."))
 	}
 	placed := false
 	for _, loader := range s.Scenario.Loaders {

@@ -13,21 +13,47 @@ import (
 
 // View renders the pane.
 func View(s *state.State) g.Node {
+	if s.Place.Failed {
+		return h.P(h.Class("failed"), h.Role("alert"), g.Map(s.Notices, func(n state.Notice) g.Node { return g.Text(widget.Clip(n.Text, 600)) }))
+	}
 	running := s.Busy()
 	return g.Group{
 		h.Div(h.Class("download"), g.If(s.Download.Active, widget.Progress(s.Download))),
+		g.If(s.Unsaved != "", h.Span(h.Class("unsaved"), h.Role("alert"), widget.Warning, g.Text("Not saved in this browser: "+widget.Clip(s.Unsaved, 60)))),
 		g.If(s.Rerun.On && !s.Download.Active, h.Span(h.Class("live"), widget.Flag("rerunning", s.Holding()), g.Text(rerunStatus(s)))),
 		history(widget.Undo, "Undo", "Ctrl+Z", state.Undo, s.CanUndo()),
 		history(widget.Redo, "Redo", "Ctrl+Shift+Z", state.Redo, s.CanRedo()),
-		button("quiet", state.ToggleGallery, true, h.Data("opens", "lessons"), h.Aria("expanded", strconv.FormatBool(s.Course.Gallery)), g.Text("Lessons")),
-		g.If(s.Lesson != nil, button("quiet", state.OpenLesson, true, h.Title("Go back to your own files and loaders"), g.Text("My work"))),
-		g.If(s.Lesson == nil, g.Group{
-			button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
-			button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
-		}),
+		afresh(s),
+		g.Iff(!s.Place.Embedded, func() g.Node { return ways(s) }),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
 		button("primary", state.StartRun, !running && s.Reading == 0, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
 	}
+}
+
+// afresh has the ways back to a beginning.
+func afresh(s *state.State) g.Node {
+	startOver := g.If(s.Lesson != nil && !s.InLesson() && s.Origin != state.FromExample, button("quiet", state.RestartLesson, true, g.Text("Start over")))
+	switch {
+	case s.Place.Embedded:
+		return g.Group{startOver, widget.IconButton(widget.Outward, "Open in the whole Loaderlab", state.Action{Do: state.OpenWhole})}
+	case s.Lesson != nil:
+		return g.Group{startOver, button("quiet", state.OpenLesson, true, h.Title("Go back to your own files and loaders"), g.Text("My work"))}
+	}
+	return g.Group{
+		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
+		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
+	}
+}
+
+// ways has the buttons that lead away from the lab.
+func ways(s *state.State) g.Node {
+	opens := func(dialog string, label ...g.Node) g.Node {
+		return h.Button(h.Class("button quiet"), h.Data("opens", dialog), widget.On("click", state.Action{Do: state.OpenDialog, Name: dialog}), g.Group(label))
+	}
+	return h.Nav(h.Class("ways"),
+		button("quiet", state.ToggleGallery, true, h.Data("opens", "lessons"), h.Aria("expanded", strconv.FormatBool(s.Course.Gallery)), g.Text("Lessons")),
+		g.If(!s.Place.Single, g.Group{opens(state.ShareDialog, g.Text("Share")), opens(state.EmbedDialog, g.Text("Embed"))}),
+		opens(state.SaveDialog, g.Text("Save")))
 }
 
 func button(class string, verb state.Verb, enabled bool, content ...g.Node) g.Node {

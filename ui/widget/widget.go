@@ -15,7 +15,7 @@ import (
 	"loaderlab/ui/state"
 )
 
-// On makes a DOM event ("click", "dblclick", "input", "change" or "focusout") cause an action.
+// On makes a DOM event ("click", "dblclick", "input", "change" or "focusout") or the key "enter" cause an action.
 func On(event string, action state.Action) g.Node { return h.Data("on-"+event, encode(action)) }
 
 // Draggable makes dropping the element on a loader cause an action. The label follows the pointer.

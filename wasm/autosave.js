@@ -1,0 +1,131 @@
+// Keeps work in the browser. Each desk of a tab (the user's own, a lesson, a link) has a record, and holds a lock on it.
+// A tab that finds the record locked starts from its content and writes a record of its own, so tabs never overwrite each other.
+import { openDB } from "idb";
+
+/** @typedef {[path: string, data: Uint8Array][]} Files */
+/**
+ * @typedef {object} Work
+ * @property {string} id
+ * @property {string} desk
+ * @property {number} time
+ * @property {string} title
+ * @property {string} head All but the files, as Go wrote it.
+ * @property {string[]} keys One for each jar or folder. Their files are stored apart, so that an edit writes little.
+ */
+
+/** @type {Promise<import("idb").IDBPDatabase> | undefined} */
+let opened;
+
+async function database() {
+  opened ??= openDB(`loaderlab ${new URL(".", location.href).pathname}`, 1, {
+    upgrade(db) {
+      db.createObjectStore("works", { keyPath: "id" });
+      db.createObjectStore("files");
+    },
+    terminated: () => (opened = undefined),
+  });
+  return opened;
+}
+
+/** @type {Map<string, {id: string, keys: string[], release: () => void}>} */
+const held = new Map();
+
+/** Which record a desk had before this tab was reloaded. @param {string} desk @param {string} [id] */
+function remembered(desk, id) {
+  const key = `loaderlab.work ${location.pathname} ${desk}`;
+  try {
+    if (id) sessionStorage.setItem(key, id);
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Resolves to the way to release a record, or to nothing if another tab has it.
+ * @param {string} id
+ * @returns {Promise<(() => void) | undefined>}
+ */
+function lock(id) {
+  return new Promise((resolve) => {
+    const hold = (/** @type {Lock | null} */ lock) => (lock ? new Promise((release) => resolve(() => release(undefined))) : resolve(undefined));
+    if (navigator.locks) navigator.locks.request(`loaderlab ${id}`, { ifAvailable: true }, hold).catch(() => resolve(undefined));
+    else resolve(undefined);
+  });
+}
+
+/** Leaves a desk's record as it is. Its next save starts a new one. @param {string} desk */
+export function detach(desk) {
+  held.get(desk)?.release();
+  held.delete(desk);
+}
+
+/** Returns all work, the latest first. @returns {Promise<Work[]>} */
+async function all() {
+  return (await (await database()).getAll("works")).sort((a, b) => b.time - a.time);
+}
+
+/** Returns the work that this tab does not have in hand. */
+export async function earlier() {
+  const inHand = Array.from(held.values(), ({ id }) => id);
+  const when = (/** @type {number} */ time) => new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return (await all()).filter(({ id }) => !inHand.includes(id)).map(({ id, title, time }) => ({ id, title, when: when(time) }));
+}
+
+/**
+ * Takes up a record for a desk: the one of that id, or else the desk's own or latest. It resolves to null if there is none.
+ * @param {string} desk
+ * @param {string} id
+ */
+export async function load(desk, id) {
+  const works = await all();
+  const wanted = id || remembered(desk);
+  const work = works.find((work) => work.id === wanted) ?? works.find((work) => !id && work.desk === desk);
+  if (!work) return null;
+  const store = (await database()).transaction("files").store;
+  /** @type {Files[]} */
+  const files = await Promise.all(work.keys.map((key) => store.get([work.id, key])));
+  detach(desk);
+  const release = work.desk !== desk ? undefined : navigator.locks ? await lock(work.id) : work.id === remembered(desk) ? () => {} : undefined;
+  if (release) held.set(desk, { id: work.id, keys: work.keys, release });
+  if (release) remembered(desk, work.id);
+  return { head: work.head, files: files.flat() };
+}
+
+/** Returns the keys whose files a save need not be given. @param {string} desk */
+export const stored = (desk) => held.get(desk)?.keys ?? [];
+
+/**
+ * Writes a desk's record whole, or not at all.
+ * @param {Omit<Work, "id" | "time">} work
+ * @param {Record<string, Files>} added
+ */
+export async function save(work, added) {
+  let record = held.get(work.desk);
+  if (!record) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    held.set(work.desk, (record = { id, keys: [], release: (await lock(id)) ?? (() => {}) }));
+  }
+  const { id, keys } = record;
+  const transaction = (await database()).transaction(["works", "files"], "readwrite");
+  const files = transaction.objectStore("files");
+  const writes = [
+    transaction.objectStore("works").put({ ...work, id, time: Date.now() }),
+    ...keys.filter((key) => !work.keys.includes(key)).map((key) => files.delete([id, key])),
+    ...Object.entries(added).map(([key, content]) => files.put(content, [id, key])),
+  ];
+  transaction.commit(); // now, in case the page is closing
+  await Promise.all([...writes, transaction.done]).catch((cause) => {
+    throw transaction.error?.name === "QuotaExceededError" ? new Error("its storage is full", { cause }) : cause;
+  });
+  record.keys = work.keys;
+  remembered(work.desk, id);
+}
+
+/** @param {string} id */
+export async function forget(id) {
+  const release = await lock(id);
+  if (navigator.locks && !release) throw new Error("another tab has it open");
+  const transaction = (await database()).transaction(["works", "files"], "readwrite");
+  await Promise.all([transaction.objectStore("works").delete(id), transaction.objectStore("files").delete(IDBKeyRange.bound([id], [id, []])), transaction.done]).finally(release);
+}
