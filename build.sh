@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds, serves, tests, lints and measures Loaderlab. See docs/development.md.
+# Builds, serves, tests, lints, packs and measures Loaderlab. See docs/development.md.
 set -eu
 cd "$(dirname "$0")"
 
@@ -10,7 +10,8 @@ usage() {
 		  (none)       build the site into dist/ and the command into bin/loaderlab
 		  serve        build, then serve the site on loopback
 		  test         build, then run the Go tests and the main browser tests
-		  test --all   the same, with every conformance case in the browser too
+		  test --all   the same, with every conformance case in the browser and the packages too
+		  dist         build, then pack the site, the command and the npm module into packages/
 		  bench        build, then measure beside HotSpot
 		  lint         run golangci-lint, ESLint and tsc
 		  library      build dist/library only
@@ -90,6 +91,11 @@ test) run_tests ;;
 "test --all")
 	export LOADERLAB_ALL=1
 	run_tests
+	;;
+dist)
+	build
+	rm -rf packages
+	node tools/packages/make.js packages
 	;;
 bench)
 	build
