@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"loaderlab/core/guestos"
+	"loaderlab/core/lab"
 	"loaderlab/core/launcher"
 )
 
@@ -22,7 +23,7 @@ type hostFiles struct {
 	workDir string // absolute, without links
 	roots   []*os.Root
 	given   []givenPath
-	stdin   string // of a saved lab
+	saved   *lab.Lab // if the files are those of a saved lab
 }
 
 type givenPath struct {

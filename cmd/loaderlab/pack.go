@@ -25,11 +25,12 @@ func (t terminal) pack(ctx context.Context, args []string) error {
 	if host.isInput(args[1]) {
 		return badInput("%s is an input, and would be overwritten", args[1])
 	}
-	l, _, err := lab.Gather(s, host.guest) // openScenario has found them all
-	if err != nil {
-		return badInput("%s: %w", args[0], err)
+	l := host.saved // whole, as its program may read files that its scenario does not name
+	if l == nil {
+		if l, _, err = lab.Gather(s, host.guest); err != nil { // openScenario has found them all
+			return badInput("%s: %w", args[0], err)
+		}
 	}
-	l.Stdin = host.stdin
 	err = withCompiler(ctx, func(compile source.Compiler) error {
 		_, err := l.Guest(compile)
 		return err

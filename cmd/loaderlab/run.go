@@ -35,8 +35,8 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	defer host.close()
-	if host.stdin != "" {
-		t.stdin = strings.NewReader(host.stdin)
+	if host.saved != nil && host.saved.Stdin != "" {
+		t.stdin = strings.NewReader(host.saved.Stdin)
 	}
 	report := &report{Printer: s.NewPrinter(t.stdout)}
 	status, err := t.execute(ctx, engine.Job{Scenario: s, Trace: report.add}, host, o)
@@ -96,7 +96,7 @@ func openScenario(name string) (*scenario.Scenario, *hostFiles, error) {
 		if err = cmp.Or(err, s.Validate()); err != nil {
 			return nil, nil, badInput("%s: %w", name, err)
 		}
-		return s, &hostFiles{guest: guest, stdin: saved.Stdin, given: []givenPath{{name, name}}}, nil
+		return s, &hostFiles{guest: guest, saved: saved, given: []givenPath{{name, name}}}, nil
 	}
 	host, err := newHostFiles(filepath.Dir(name))
 	if err != nil {
@@ -142,13 +142,14 @@ func readScenario(name string) (s *scenario.Scenario, saved *lab.Lab, err error)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxScenarioSize+1))
+	if err == nil && bytes.HasPrefix(data, []byte("PK")) { // a zip file lists its members at its end
+		data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(file, maxLabSize)))
+	}
 	switch {
 	case err != nil:
-	case lab.IsFile(name, data):
-		if data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(file, maxLabSize))); err == nil {
-			if saved, err = lab.ReadFile(data); err == nil {
-				s = &saved.Scenario
-			}
+	case lab.IsFile(name, data) || bytes.HasPrefix(data, []byte("PK")):
+		if saved, err = lab.ReadFile(data); err == nil {
+			s = &saved.Scenario
 		}
 	case len(data) > maxScenarioSize:
 		err = fmt.Errorf("a scenario file can have up to %d MB", maxScenarioSize>>20)

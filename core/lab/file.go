@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"slices"
 	"strings"
 
 	"loaderlab/core/archive"
@@ -26,7 +28,33 @@ var errDamaged = errors.New("it is damaged or cut off")
 
 // IsFile reports whether a file is meant to be a saved lab, whole or not.
 func IsFile(name string, data []byte) bool {
-	return strings.HasSuffix(strings.ToLower(name), Extension) || bytes.HasPrefix(data, []byte("PK")) && bytes.Contains(data[:min(len(data), 40)], []byte(headName))
+	const firstName = 30 // where a zip file has the name of its first member
+	switch extension := strings.ToLower(path.Ext(name)); {
+	case extension == Extension:
+		return true
+	case extension == ".jar" || !bytes.HasPrefix(data, []byte("PK")):
+		return false
+	case bytes.HasPrefix(data[min(len(data), firstName):], []byte(headName)):
+		return true
+	}
+	// One that has been zipped again can be in any order.
+	zipped, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	return err == nil && slices.ContainsFunc(zipped.File, func(member *zip.File) bool {
+		if !isHeadName(strings.ReplaceAll(member.Name, `\`, "/")) || member.UncompressedSize64 > archive.MaxFileSize {
+			return false
+		}
+		content, _ := readMember(member) // what cannot be read is no head
+		return IsHead(headName, content)
+	})
+}
+
+// IsHead reports whether a file is the head of a saved lab that has been unpacked, alone or into a folder.
+func IsHead(name string, data []byte) bool {
+	return isHeadName(name) && bytes.Contains(data, []byte(`"scenario"`))
+}
+
+func isHeadName(name string) bool {
+	return path.Base(name) == headName && strings.Count(name, "/") <= 1
 }
 
 // Head returns all of the lab but its files, as JSON.
@@ -73,27 +101,45 @@ func ReadFile(data []byte) (*Lab, error) {
 			return nil, fmt.Errorf("it holds more than the limit of %d MB or %d files", MaxBytes>>20, MaxFiles)
 		}
 	}
-	var head []byte
-	files := map[string][]byte{}
+	// Some tools for Windows write backslashes. Beside slashes, they are part of a name.
+	backslashed := !slices.ContainsFunc(zipped.File, func(member *zip.File) bool { return strings.Contains(member.Name, "/") })
+	var members []archive.File
 	for _, member := range zipped.File {
+		name := member.Name
+		if backslashed {
+			name = strings.ReplaceAll(name, `\`, "/")
+		}
+		if strings.HasSuffix(name, "/") {
+			continue
+		}
 		content, err := readMember(member)
 		if err != nil {
-			return nil, fmt.Errorf("%w at %s", errDamaged, member.Name)
+			return nil, fmt.Errorf("%w at %s", errDamaged, name)
 		}
-		if name, given := strings.CutPrefix(member.Name, filesFolder); given && !strings.HasSuffix(member.Name, "/") {
-			files[name] = content
-		} else if member.Name == headName {
-			head = content
-		}
+		members = append(members, archive.File{Path: strings.TrimPrefix(name, "./"), Data: content})
 	}
-	if head == nil {
+	return ReadUnpacked(members)
+}
+
+// ReadUnpacked reads the members of a saved lab, which may all be in one folder.
+func ReadUnpacked(members []archive.File) (*Lab, error) {
+	head := slices.IndexFunc(members, func(f archive.File) bool { return f.Path == headName })
+	if head < 0 {
+		head = slices.IndexFunc(members, func(f archive.File) bool { return isHeadName(f.Path) })
+	}
+	if head < 0 {
 		return nil, errors.New("it is not a saved lab: it has no " + headName)
 	}
-	l, err := ParseHead(head)
+	l, err := ParseHead(members[head].Data)
 	if err != nil {
 		return nil, err
 	}
-	l.Files = files
+	folder, _ := path.Split(members[head].Path)
+	for _, member := range members {
+		if name, given := strings.CutPrefix(member.Path, folder+filesFolder); given && name != ".DS_Store" {
+			l.Files[name] = member.Data
+		}
+	}
 	return l, l.Check()
 }
 

@@ -3,6 +3,7 @@
 package lab
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"maps"
@@ -68,7 +69,11 @@ func (l *Lab) Check() error {
 func (l *Lab) Arrange(yield func()) []*archive.Entry {
 	names := l.Entries
 	for _, file := range l.Scenario.Files() {
-		names = append(slices.Clip(names), path.Clean(file.Path))
+		// A class file or resource that is named, as in a table, stays in its folder.
+		name := path.Clean(file.Path)
+		if data, isFile := l.Files[name]; !isFile || path.Ext(name) == ".jar" || bytes.HasPrefix(data, []byte("PK")) {
+			names = append(slices.Clip(names), name)
+		}
 	}
 	return archive.Regroup(l.Files, names, yield)
 }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"slices"
@@ -17,17 +18,30 @@ func FindLab(files []archive.File) int {
 	return slices.IndexFunc(files, func(f archive.File) bool {
 		switch strings.Count(f.Path, "/") {
 		case 0:
-			return lab.IsFile(f.Path, f.Data) || strings.EqualFold(path.Ext(f.Path), ".json")
+			// Other JSON that comes with a program must not keep the program out.
+			isJSON := strings.EqualFold(path.Ext(f.Path), ".json")
+			return lab.IsFile(f.Path, f.Data) || isJSON && (len(files) == 1 || f.Path == "scenario.json" || hasScenarioKey(f.Data))
 		case 1:
-			return path.Base(f.Path) == "scenario.json"
+			return path.Base(f.Path) == "scenario.json" || lab.IsHead(f.Path, f.Data)
 		}
 		return false
 	})
 }
 
+func hasScenarioKey(text []byte) bool {
+	return slices.ContainsFunc([]string{`"loaders"`, `"steps"`, `"scenario"`}, func(key string) bool { return bytes.Contains(text, []byte(key)) })
+}
+
 // ReadLab reads that file. A scenario gets the rest of the drop and, unless it came in a folder, the user's files.
 func (s *State) ReadLab(files []archive.File, index int) (*lesson.Pack, error) {
 	opened, around := files[index], map[string][]byte{}
+	if lab.IsHead(opened.Path, opened.Data) {
+		l, err := lab.ReadUnpacked(files)
+		if err != nil {
+			return nil, err
+		}
+		return &lesson.Pack{Start: *l}, nil
+	}
 	folder, _ := path.Split(opened.Path)
 	var names []string
 	for _, entry := range s.given() {
