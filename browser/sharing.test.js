@@ -135,6 +135,42 @@ test("a scenario's folder opens with its sources", async (t) => {
   await lab.summary.getByText("Step 2 failed").waitFor();
 });
 
+test("a saved lab opens when it has been unzipped, or zipped again with its folder", async (t) => {
+  const folder = path.join(site.scratch, "unzipped");
+  await mkdir(folder);
+  execFileSync(jdk("jar"), ["xf", inCheckout("testdata/formats/1/lab.loaderlab")], { cwd: folder });
+  execFileSync(jdk("jar"), ["cfM", "again.zip", "unzipped"], { cwd: site.scratch });
+  for (const dropped of [folder, path.join(site.scratch, "again.zip")]) {
+    const lab = await open(t);
+    await lab.drop([dropped], lab.page.locator("header h1"));
+    await lab.page.locator(".position", { hasText: /^20 \// }).waitFor();
+    await assertWork(lab, await lab.narration.textContent());
+  }
+});
+
+test("JSON that is no scenario does not keep out the program that it comes with", async (t) => {
+  const lab = await open(t);
+  const config = path.join(site.scratch, "config.json");
+  await writeFile(config, '{"port": 1}');
+  await lab.pick([config, path.join(compiled, "Echo.class")]);
+  assert.match(await lab.page.locator(".notices").textContent(), /Press Run to start Echo/);
+});
+
+test("with storage turned off the page says so, and still runs and saves a file", async (t) => {
+  const lab = await open(t, "host.html");
+  await lab.page.addInitScript(() => {
+    for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
+      Object.defineProperty(window, name, { get: () => { throw new DOMException("Access is denied", "SecurityError"); } });
+    }
+  });
+  await lab.page.goto(`${site.server.url}blog/lab/`);
+  await lab.rename("beta", "mine");
+  await lab.page.getByRole("alert").filter({ hasText: "Not saved in this browser" }).waitFor();
+  await lab.run();
+  await lab.button("Save").click();
+  assert.match(await readFile(await lab.download("Save as a file", site.scratch), "utf8"), /"name":"mine"/);
+});
+
 test("work survives a reload and a crash, and two tabs keep their own", async (t) => {
   const first = await open(t);
   await first.pick([path.join(compiled, "Echo.class")]);
@@ -175,6 +211,24 @@ test("full storage is reported, and saving goes on once there is room", async (t
   await lab.page.getByText("Not saved in this browser").waitFor({ state: "detached" });
   await lab.page.reload();
   await lab.file("large").waitFor();
+});
+
+test("after storage has been cleared under an open page, the next change saves the files again", async (t) => {
+  const lab = await open(t);
+  const awaitSaved = async () => {
+    await lab.button("Save").click();
+    await lab.page.getByText("Looking…").waitFor({ state: "detached" });
+    await lab.page.keyboard.press("Escape");
+  };
+  await lab.pick([path.join(compiled, "Echo.class")]);
+  await awaitSaved();
+  const session = await lab.page.context().newCDPSession(lab.page);
+  await session.send("Storage.clearDataForOrigin", { origin: new URL(site.server.url).origin, storageTypes: "indexeddb" });
+  await lab.button("Add loader").click();
+  await awaitSaved();
+  await lab.page.reload();
+  await lab.card("loader-1").waitFor();
+  await lab.file("classes").waitFor();
 });
 
 test("a file comes from another origin only when the user asks for its address", async (t) => {

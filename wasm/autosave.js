@@ -22,7 +22,11 @@ async function database() {
       db.createObjectStore("works", { keyPath: "id" });
       db.createObjectStore("files");
     },
-    terminated: () => (opened = undefined),
+    // The browser has cleared its storage, so the next save must be given the files again.
+    terminated() {
+      opened = undefined;
+      for (const record of held.values()) record.keys = [];
+    },
   });
   return opened;
 }
@@ -83,13 +87,13 @@ export async function load(desk, id) {
   const work = works.find((work) => work.id === wanted) ?? works.find((work) => !id && work.desk === desk);
   if (!work) return null;
   const store = (await database()).transaction("files").store;
-  /** @type {Files[]} */
+  /** @type {(Files | undefined)[]} */
   const files = await Promise.all(work.keys.map((key) => store.get([work.id, key])));
   detach(desk);
   const release = work.desk !== desk ? undefined : navigator.locks ? await lock(work.id) : work.id === remembered(desk) ? () => {} : undefined;
-  if (release) held.set(desk, { id: work.id, keys: work.keys, release });
+  if (release) held.set(desk, { id: work.id, keys: work.keys.filter((_, i) => files[i]), release });
   if (release) remembered(desk, work.id);
-  return { head: work.head, files: files.flat() };
+  return { head: work.head, files: files.flatMap((content) => content ?? []) };
 }
 
 /** Returns the keys whose files a save need not be given. @param {string} desk */
@@ -104,7 +108,8 @@ export async function save(work, added) {
   let record = held.get(work.desk);
   if (!record) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    held.set(work.desk, (record = { id, keys: [], release: (await lock(id)) ?? (() => {}) }));
+    const locked = lock(id); // not awaited: no other tab knows the id, and the page may be closing
+    held.set(work.desk, (record = { id, keys: [], release: () => locked.then((release) => release?.()) }));
   }
   const { id, keys } = record;
   const transaction = (await database()).transaction(["works", "files"], "readwrite");
