@@ -45,6 +45,14 @@ async function article(t, body, { from = origin, allowed = [from, site.server.ur
 }
 
 const inside = (page, n = 0) => page.locator("iframe").nth(n).contentFrame();
+const heard = (page, name, times = 1) => page.waitForFunction(([name, times]) => window.heard.filter((event) => event.name === name).length >= times, [name, times]);
+
+/** Waits until the frame is as tall as its lab. */
+async function sized(page) {
+  const heights = async () => [(await page.locator("iframe").boundingBox()).height, Math.ceil((await inside(page).locator("body").boundingBox()).height)];
+  for (let tries = 0; tries < 200 && new Set(await heights()).size > 1; tries++) await page.waitForTimeout(50);
+  assert.equal(...(await heights()));
+}
 
 test("an embed runs a scenario of the article's, sizes itself, and follows the article's text", async (t) => {
   const page = await article(t, `<style>div, iframe, button { color: red; height: 3px }</style>${script}
@@ -53,8 +61,7 @@ test("an embed runs a scenario of the article's, sizes itself, and follows the a
   const lab = inside(page);
   await lab.locator(".narration", { hasText: "beta defines plugin.Greeter" }).waitFor();
   assert.equal(await lab.locator("html").getAttribute("data-theme"), "dark");
-  const heights = async () => [(await page.locator("iframe").boundingBox()).height, Math.ceil((await lab.locator("body").boundingBox()).height)];
-  while (new Set(await heights()).size > 1) await page.waitForTimeout(50);
+  await sized(page);
 
   await page.locator("loader-lab").evaluate((element) => element.seek("error"));
   await lab.locator(".narration", { hasText: "cannot be cast" }).waitFor();
@@ -128,4 +135,92 @@ test("the Embed dialog previews, and its snippets and its folder work", async (t
   execFileSync(path.join(process.env.JDK25_HOME, "bin/jar"), ["xf", zip], { cwd: folder });
   assert.match(await readFile(path.join(folder, "loaderlab/lab.svg"), "utf8"), />mine</);
   await inside(await article(t, "", { name: "example.html", allowed: [origin] })).locator(".outcome", { hasText: "defined by mine" }).waitFor();
+});
+
+for (const anchor of ["auto", "none"]) {
+  test(`an embed that loads and plays above the reader leaves their text in place, with overflow-anchor: ${anchor}`, async (t) => {
+    const page = await article(t, `<style>* { overflow-anchor: ${anchor} }</style>${script}${gap}
+      <loader-lab src="lab.loaderlab" panes="canvas why code steps timeline"></loader-lab><div style="height: 100px"></div><p>Reading</p>${gap}`);
+    const lab = page.locator("loader-lab");
+    const guess = (await lab.boundingBox()).height;
+    const place = await page.locator("p").evaluate((text) => (text.scrollIntoView(), text.getBoundingClientRect().top));
+    await heard(page, "run");
+    await lab.evaluate((element) => (element.seek(20), element.play()));
+    await heard(page, "step", 4);
+    await lab.evaluate((element) => element.pause());
+    assert.ok(Math.abs((await lab.boundingBox()).height - guess) > 10);
+    assert.ok(Math.abs((await page.locator("p").boundingBox()).y - place) <= 1);
+    await page.evaluate(() => scrollBy(0, -200)); // it settles once it is in sight
+    await sized(page);
+    assert.ok(Math.abs((await page.locator("p").boundingBox()).y - place - 200) <= 1);
+    assert.equal(await page.evaluate(() => document.activeElement.localName), "body");
+  });
+}
+
+test("a new theme and moveBefore keep the reader's work, and other changes start afresh", async (t) => {
+  const page = await article(t, `${script}<loader-lab src="lab.loaderlab" panes="why"></loader-lab><aside></aside>`);
+  const [element, lab] = [page.locator("loader-lab"), inside(page)];
+  await lab.getByRole("button", { name: "Share plugin.jar through app" }).click();
+  await heard(page, "run", 2);
+  await element.evaluate((element) => (document.querySelector("aside").moveBefore(element, null), element.setAttribute("theme", "dark")));
+  await lab.locator('html[data-theme="dark"]').waitFor();
+  await lab.getByRole("heading", { name: "Finished" }).waitFor();
+
+  await element.evaluate((element) => {
+    element.remove();
+    element.seek(5);
+    element.setAttribute("panes", "playback");
+    document.body.append(element);
+  });
+  await page.waitForFunction(() => window.heard.at(-1).step === 5);
+  assert.deepEqual(await page.evaluate(() => window.heard.filter(({ name }) => name === "run").map(({ exitCode }) => exitCode)), [1, 0, 1]);
+});
+
+test("files and steps show beside code, code is as tall as its text, and messages need no canvas", async (t) => {
+  const page = await article(t, `${script}<loader-lab src="lab.loaderlab" panes="code files steps" step="last"></loader-lab>`);
+  const lab = inside(page);
+  for (const name of ["Code", "Files", "Steps"]) await lab.getByRole("region", { name, exact: true }).waitFor();
+  await lab.getByRole("alert").getByText("the step last is not a number").waitFor();
+  assert.equal(await lab.locator(".cm-scroller").evaluate((text) => text.scrollHeight - text.clientHeight), 0);
+  await page.locator("loader-lab").evaluate((element) => (element.removeAttribute("step"), element.setAttribute("panes", "files")));
+  await heard(page, "run", 2);
+  await sized(page);
+  assert.equal(await lab.locator(".file-list").evaluate((list) => list.scrollHeight - list.clientHeight), 0);
+});
+
+test("a finger on a loader scrolls the article, and Tab passes through the embed", async (t) => {
+  const page = await article(t, `${script}<a href="#">Before</a><loader-lab src="lab.loaderlab" panes="canvas code"></loader-lab><a href="#">After</a>${gap}`,
+    { viewport: { width: 360, height: 700 }, hasTouch: true });
+  await heard(page, "run");
+  await sized(page);
+  const { x, y, width, height } = await inside(page).getByRole("heading", { name: "alpha" }).boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, up) => session.send("Input.dispatchTouchEvent", { type, touchPoints: up === undefined ? [] : [{ x: x + width / 2, y: y + height / 2 - up }] });
+  await touch("touchStart", 0);
+  for (let up = 20; up <= 200; up += 20) await touch("touchMove", up);
+  await touch("touchEnd");
+  await page.waitForFunction(() => scrollY > 50);
+  assert.equal(await inside(page).locator('[data-loader="alpha"]').getAttribute("data-parent"), "app");
+
+  await page.getByText("Before").focus();
+  const stops = [];
+  while (stops.length < 80 && stops.at(-1) !== "a") {
+    await page.keyboard.press("Escape"); // which lets Tab leave the editor
+    await page.keyboard.press("Tab");
+    await page.waitForTimeout(30); // the focus crosses to another process
+    stops.push(await page.evaluate(() => document.activeElement.localName));
+  }
+  assert.deepEqual([stops[0], stops.at(-1)], ["loader-lab", "a"]);
+});
+
+test("the article hears of a lab that cannot start, and a picture is not taken for a scenario", async (t) => {
+  const page = await article(t, `${script}${gap}<loader-lab><p>A description</p></loader-lab>${gap}<loader-lab src="lab.loaderlab"></loader-lab>`);
+  await page.locator("loader-lab").first().scrollIntoViewIfNeeded();
+  await heard(page, "error");
+  await page.context().route("**/*.wasmz", (route) => route.abort());
+  await page.locator("loader-lab").last().scrollIntoViewIfNeeded();
+  await heard(page, "error", 2);
+  const [first, second] = await page.evaluate(() => window.heard.map(({ message }) => message));
+  assert.match(first, /needs a lesson, a src, or a scenario/);
+  assert.match(second, /could not start/);
 });

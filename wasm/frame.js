@@ -16,11 +16,28 @@ export function setUp() {
   theme();
   if (!embedded) return;
   const is = (/** @type {string} */ name) => options.has(name) && options.get(name) !== "false";
-  body.dataset.embed = options.get("panes")?.replaceAll(",", " ") ?? "lesson canvas playback why console";
+  body.dataset.embed = options.get("panes")?.replaceAll(/[\s,]+/g, " ") ?? "lesson canvas playback why console";
   body.toggleAttribute("data-compact", is("compact"));
   body.toggleAttribute("data-readonly", readOnly);
-  new ResizeObserver(() => body.dataset.loading === "" || tell({ height: Math.ceil(body.getBoundingClientRect().height) })).observe(body);
+  listen((message) => {
+    if (typeof message.theme !== "string") return;
+    options.set("theme", message.theme);
+    theme();
+  });
   addEventListener("hashchange", () => location.reload());
+  addEventListener("click", () => body.toggleAttribute("data-engaged", true), { capture: true });
+  addEventListener("blur", () => body.removeAttribute("data-engaged"));
+  new ResizeObserver(reportHeight).observe(body);
+  new MutationObserver(reportFailure).observe(body, { attributeFilter: ["data-loading"] });
+}
+
+function reportHeight() {
+  if (document.body.dataset.loading !== "") tell({ height: Math.ceil(document.body.getBoundingClientRect().height) });
+}
+
+/** Go raises the other errors, but cannot if it has not started. */
+function reportFailure() {
+  if (document.body.dataset.loading === "failed") tell({ event: "error", detail: { message: document.querySelector("#splash p")?.textContent } });
 }
 
 /** All that goes to the embedding page came from it, or follows from what did. @param {object} message */
@@ -29,7 +46,10 @@ function tell(message) {
 }
 
 /** @type {(event: string, detail: string) => void} */
-export const raise = (event, detail) => tell({ event, detail: JSON.parse(detail) });
+export const raise = (event, detail) => {
+  if (event !== "step") setTimeout(reportHeight); // out of sight, another origin's frame gets no ResizeObserver calls
+  tell({ event, detail: JSON.parse(detail) });
+};
 
 /** @param {(message: Record<string, any>) => void} handle */
 function listen(handle) {
