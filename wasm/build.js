@@ -75,6 +75,15 @@ async function listLibrary() {
   await addAsset("chunks.json", JSON.stringify(parts));
 }
 
+/** Writes the example article: its own files, and in place of its folders the labs packed from them. */
+async function addArticle() {
+  await mkdir("dist/blog");
+  for (const folder of ["examples/blog", ".build/blog"]) {
+    const files = (await readdir(folder, { withFileTypes: true })).filter((entry) => entry.isFile());
+    for (const { name } of files) await writeFile(`dist/blog/${name}`, await readFile(`${folder}/${name}`));
+  }
+}
+
 try {
   for (const name of await readdir("dist")) if (name !== "library") await rm(`dist/${name}`, { recursive: true });
   await mkdir("dist/assets");
@@ -96,6 +105,7 @@ try {
   await writeFile("dist/LICENSES.txt", licences(bundled));
   for (const name of ["app.webmanifest", "icon.svg"]) await writeFile(`dist/${name}`, await readFile(`ui/${name}`));
   await writeFile("dist/offline.js", await bundle("wasm/offline-worker.js"));
+  await addArticle();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 1;

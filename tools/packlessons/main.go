@@ -1,4 +1,5 @@
 // Packlessons compiles each folder of examples/ into one file of .build/examples, and lists the numbered ones for the gallery.
+// It packs the scenarios of the example article into .build/blog.
 package main
 
 import (
@@ -24,11 +25,17 @@ func main() {
 	log.SetPrefix("packlessons: ")
 	tools, err := jdk.Find()
 	if err == nil {
-		err = errors.Join(os.RemoveAll(out), os.MkdirAll(out, 0o755), withCompiler(tools, packAll))
+		err = errors.Join(empty(out), empty(articleOut), withCompiler(tools, func(compile source.Compiler) error {
+			return errors.Join(packAll(compile), packArticle(compile))
+		}))
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+func empty(folder string) error {
+	return errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o755))
 }
 
 func packAll(compile source.Compiler) error {
