@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const browserCode = ["wasm/**/*.js", "ui/**/*.js"];
+const browserCode = ["wasm/**/*.js", "ui/**/*.js", "examples/blog/*.js"];
 
 export default [
   { ignores: ["dist/", "bin/", ".build/"] },

@@ -25,7 +25,10 @@ func (p *page) obey(command, value string) {
 	s := p.state
 	switch playing := s.Playback.Playing; {
 	case command == "seek":
-		s.GoTo(value)
+		s.Notices = nil
+		if s.GoTo(value); s.Notices != nil {
+			p.raise("error", map[string]string{"message": s.Notices[0].Text})
+		}
 	case command == "run":
 		s.Apply(state.Action{Do: state.StartRun})
 	case command == "next":

@@ -222,6 +222,8 @@ func (p *page) openFile(files []archive.File, index int) {
 		entries := pack.Start.Arrange(takeTurns())
 		p.awaitSaved()
 		p.host.detachWork("")
-		s.OpenFile(file.Path, &pack.Start, entries)
+		if s.OpenFile(file.Path, &pack.Start, entries); len(files) > 1 && lab.IsFile(file.Path, file.Data) {
+			s.Refuse(errors.New("the files that came with " + file.Path + " were not added: drop them on their own"))
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -97,6 +98,9 @@ func zipWith(members []*zip.File, files map[string][]byte, first ...string) ([]b
 		// With its size and checksum in front, JarInputStream can read a stored member too.
 		header := zip.FileHeader{Name: name, CRC32: crc32.ChecksumIEEE(files[name]), Flags: utf8Names, ReaderVersion: 10, ModifiedDate: newYear2026} //nolint:staticcheck // CreateRaw ignores Modified
 		header.CompressedSize64, header.UncompressedSize64 = uint64(len(files[name])), uint64(len(files[name]))
+		if header.SetMode(0o644); strings.HasSuffix(name, "/") { // unzip garbles the names of an archive that seems to come from MS-DOS
+			header.SetMode(fs.ModeDir | 0o755)
+		}
 		member, err := jar.CreateRaw(&header)
 		if err == nil {
 			_, err = member.Write(files[name])

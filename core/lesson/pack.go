@@ -91,7 +91,7 @@ func Load(files fs.FS, folder string, compile source.Compiler) (*Pack, error) {
 	if err := guest.Mount(guestos.WorkDir, files, folder); err != nil {
 		return nil, err
 	}
-	start, err := loadLab(guest, compile)
+	start, err := LoadLab(guest, compile)
 	if err != nil {
 		return nil, err
 	}
@@ -126,10 +126,11 @@ func loadSolution(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) 
 	if err != nil {
 		return nil, err
 	}
-	return loadLab(guest, compile)
+	return LoadLab(guest, compile)
 }
 
-func loadLab(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) {
+// LoadLab reads and compiles the scenario.json of a working folder.
+func LoadLab(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) {
 	data, err := guest.ReadFile("scenario.json")
 	if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 
 	"loaderlab/core/guestos"
 	"loaderlab/core/lab"
-	"loaderlab/core/scenario"
+	"loaderlab/core/lesson"
 	"loaderlab/core/source"
 )
 
@@ -40,21 +40,8 @@ func packScenario(files fs.FS, folder string, compile source.Compiler) ([]byte, 
 	if err := guest.Mount(guestos.WorkDir, files, folder); err != nil {
 		return nil, err
 	}
-	data, err := guest.ReadFile("scenario.json")
+	l, err := lesson.LoadLab(guest, compile)
 	if err != nil {
-		return nil, err
-	}
-	s, err := scenario.Parse(data)
-	if err != nil {
-		return nil, err
-	}
-	l, missing, err := lab.Gather(s, guest)
-	if err != nil {
-		return nil, err
-	} else if missing != nil {
-		return nil, fmt.Errorf("%s: %s: %w", missing[0].Where, missing[0].Path, fs.ErrNotExist)
-	}
-	if _, err := l.Guest(compile); err != nil {
 		return nil, err
 	}
 	return l.File()
