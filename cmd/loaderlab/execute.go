@@ -10,12 +10,16 @@ import (
 
 	"loaderlab/core/engine"
 	"loaderlab/core/library"
+	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
 
 // execute runs a job on the host's files and the terminal's streams.
 func (t terminal) execute(ctx context.Context, job engine.Job, host *hostFiles, o options) (status int, err error) {
-	lib, err := openLibrary()
+	if job.Scenario != nil {
+		o.release = job.Scenario.Release()
+	}
+	lib, err := openLibrary(o.release)
 	if err != nil {
 		return 0, err
 	}
@@ -55,10 +59,14 @@ func writeTrace(lines *bufio.Writer, next func(trace.Event)) func(trace.Event) {
 	}
 }
 
-func openLibrary() (*library.Library, error) {
+func openLibrary(release int) (*library.Library, error) {
 	dir, err := libraryFolder()
 	if err != nil {
 		return nil, err
+	}
+	dir = filepath.Join(dir, library.Folder(release))
+	if _, err := os.Stat(dir); err != nil && release != scenario.Release {
+		return nil, badInput("this build has no Java %d: set JDK8_HOME to a JDK 8 for Linux, or install micromamba, and run ./build.sh", release)
 	}
 	lib, err := library.Open(func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, name)) })
 	if err != nil {

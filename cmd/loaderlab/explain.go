@@ -23,7 +23,7 @@ func (x *explainer) add(e trace.Event) {
 	}
 }
 
-func (x *explainer) print(out *scenario.Printer, files *guestos.FS, s *scenario.Scenario) {
+func (x *explainer) print(out *scenario.Printer, files *guestos.FS, s *scenario.Scenario, release int) {
 	cards, handled := explain.Cards(&x.log, files, s), 0
 	for i, card := range cards {
 		out.Line("", "")
@@ -36,8 +36,8 @@ func (x *explainer) print(out *scenario.Printer, files *guestos.FS, s *scenario.
 			note = " (the program went on)"
 		}
 		out.Line("", fmt.Sprintf("%s [%s]%s", card.Title, card.Code, note))
-		out.Line("  Why: ", card.Cause.String())
-		out.Line("  Fix: ", card.Fix.String())
+		out.Line("  Why: ", card.Cause.Titled(release))
+		out.Line("  Fix: ", card.Fix.Titled(release))
 	}
 	if x.log.Len() == maxKeptEvents {
 		out.Line("", fmt.Sprintf("Only the first %d events were looked at.", maxKeptEvents))

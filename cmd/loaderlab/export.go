@@ -23,12 +23,12 @@ func (t terminal) export(ctx context.Context, args []string) error {
 		return badInput("export needs a scenario file and a folder to write")
 	}
 	name, dir := args[0], args[1]
-	s, host, err := t.buildScenario(ctx, name)
+	s, host, err := t.buildScenario(ctx, name, 0)
 	if err != nil {
 		return err
 	}
 	defer host.close()
-	lib, err := openLibrary()
+	lib, err := openLibrary(s.Release())
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (t terminal) export(ctx context.Context, args []string) error {
 	if err := folder.Write(dir); err != nil {
 		return inputError{err}
 	}
-	say(t.stdout, "Wrote %s, with a copy of the scenario's folder. To perform it with Java 11 or later:\n  java -jar %s\n",
-		dir, filepath.Join(dir, export.JarName))
+	say(t.stdout, "Wrote %s, with a copy of the scenario's folder. To perform it with %s:\n  java -jar %s\n",
+		dir, export.Needs(s), filepath.Join(dir, export.JarName))
 	return nil
 }

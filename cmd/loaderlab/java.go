@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -16,6 +17,7 @@ func (t terminal) java(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	o.release = cmp.Or(o.release, scenario.Release)
 	env := map[string]string{}
 	if classPath, ok := os.LookupEnv("CLASSPATH"); ok {
 		env["CLASSPATH"] = classPath
@@ -25,11 +27,11 @@ func (t terminal) java(ctx context.Context, args []string) (int, error) {
 		return 0, err
 	}
 	defer host.close()
-	if err := host.give(launcher.NamedPaths(args, env, os.ReadFile)); err != nil {
+	if err := host.give(launcher.NamedPaths(o.release, args, env, os.ReadFile)); err != nil {
 		return 0, err
 	}
 	// A refused command line must not cost the user an earlier trace.
-	if _, err := launcher.Parse(args, env, host.guest); err != nil {
+	if _, err := launcher.Parse(o.release, args, env, host.guest); err != nil {
 		return 0, err
 	}
 	job, failures := engine.Job{Args: args, Env: env}, new(explainer)
@@ -37,6 +39,6 @@ func (t terminal) java(ctx context.Context, args []string) (int, error) {
 		job.Trace = failures.add
 	}
 	status, err := t.execute(ctx, job, host, o)
-	failures.print(new(scenario.Scenario).NewPrinter(t.stderr), host.guest, nil)
+	failures.print(new(scenario.Scenario).NewPrinter(t.stderr), host.guest, nil, o.release)
 	return status, err
 }

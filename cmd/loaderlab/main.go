@@ -18,7 +18,7 @@ import (
 )
 
 const help = `Usage:
-  loaderlab java [--release 25] [--trace FILE] [--explain] ARGS...
+  loaderlab java [--release 8|25] [--trace FILE] [--explain] ARGS...
       Runs a program. ARGS are those of the java command, such as
       -cp app.jar p.Main, or -jar app.jar.
   loaderlab run SCENARIO [--trace FILE]
@@ -35,7 +35,7 @@ const help = `Usage:
 Options:
   --trace FILE   Writes what the class loaders did to FILE, as JSON Lines.
   --explain      Prints those causes and fixes for a program, on standard error.
-  --release N    Chooses the Java release. Only 25 is available.
+  --release N    Chooses Java 25 or 8. For run, it overrides the scenario's.
 
 The program sees the current folder (for run, the scenario's) as /lab, and the
 class path and module path. What it writes stays in memory.

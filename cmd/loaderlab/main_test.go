@@ -102,7 +102,7 @@ func TestRefusals(t *testing.T) {
 	}{
 		{"", 2, "Usage:"},
 		{"jump", 2, `unknown command "jump"`},
-		{"java --release 8 Shout", 2, "only Java 25 is available"},
+		{"java --release 11 Shout", 2, "only Java 25 and 8 are available"},
 		{"java --trace -cp classes Shout", 2, "--trace needs a value"},
 		{"java --trace no/folder/t -cp classes Shout", 2, "no/folder/t"},
 		{"java --trace empty.json -jump Shout", 1, "Unrecognized option: -jump"},

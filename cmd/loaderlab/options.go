@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 type options struct {
 	traceFile string
 	explain   bool
+	release   int // 0 unless it is given
 }
 
 func isHelp(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }
@@ -38,8 +40,10 @@ func (o *options) take(args []string) ([]string, error) {
 			return nil, badInput("%s needs a value", name)
 		case name == "--trace":
 			o.traceFile = value
-		case value != strconv.Itoa(scenario.Release):
-			return nil, badInput("--release %s: only Java %d is available", value, scenario.Release)
+		default:
+			if o.release, _ = strconv.Atoi(value); !slices.Contains(scenario.Releases(), o.release) {
+				return nil, badInput("--release %s: only Java 25 and 8 are available", value)
+			}
 		}
 	}
 	return nil, nil

@@ -12,6 +12,7 @@ import (
 type report struct {
 	*scenario.Printer
 	explainer
+	release int
 }
 
 func (r *report) add(e trace.Event) {
@@ -39,7 +40,7 @@ func (r *report) printTree() {
 	}
 	var branch func(name, lead, indent string)
 	branch = func(name, lead, indent string) {
-		r.Line(lead, name)
+		r.Line(lead, trace.LoaderTitle(name, r.release))
 		below := children[name]
 		stem := "  "
 		if len(below) > 0 {

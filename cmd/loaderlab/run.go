@@ -30,7 +30,7 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, host, err := t.buildScenario(ctx, name)
+	s, host, err := t.buildScenario(ctx, name, o.release)
 	if err != nil {
 		return 0, err
 	}
@@ -38,18 +38,26 @@ func (t terminal) run(ctx context.Context, args []string) (int, error) {
 	if host.saved != nil && host.saved.Stdin != "" {
 		t.stdin = strings.NewReader(host.saved.Stdin)
 	}
-	report := &report{Printer: s.NewPrinter(t.stdout)}
+	o.release = s.Release()
+	report := &report{release: o.release, Printer: s.NewPrinter(t.stdout)}
 	status, err := t.execute(ctx, engine.Job{Scenario: s, Trace: report.add}, host, o)
 	if err == nil || ctx.Err() != nil {
 		report.printTree()
 	}
-	report.print(report.Printer, host.guest, s)
+	report.print(report.Printer, host.guest, s, o.release)
 	return status, err
 }
 
-// buildScenario opens a scenario, and compiles its sources.
-func (t terminal) buildScenario(ctx context.Context, name string) (*scenario.Scenario, *hostFiles, error) {
+// buildScenario opens a scenario, and compiles its sources. A release that is not 0 takes the place of the scenario's.
+func (t terminal) buildScenario(ctx context.Context, name string, release int) (*scenario.Scenario, *hostFiles, error) {
 	s, host, err := openScenario(name)
+	if err == nil && release != 0 {
+		s.Java = release
+		if err := s.Validate(); err != nil {
+			host.close()
+			return nil, nil, badInput("%s: %w", name, err)
+		}
+	}
 	if err != nil || len(s.Sources) == 0 {
 		return s, host, err
 	}
@@ -68,7 +76,7 @@ func (t terminal) buildScenario(ctx context.Context, name string) (*scenario.Sce
 }
 
 func withCompiler(ctx context.Context, work func(source.Compiler) error) error {
-	lib, err := openLibrary()
+	lib, err := openLibrary(scenario.Release)
 	if err != nil {
 		return err
 	}

@@ -1,50 +1,30 @@
 package engine
 
 import (
+	"fmt"
+	"strings"
+
+	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
+	"loaderlab/core/launcher"
 	"loaderlab/core/loading"
 	"loaderlab/core/natives"
+	"loaderlab/core/trace"
 )
 
 // This file holds what the engine knows of how Java 25's library starts.
 
-const (
-	system         = "java/lang/System"
-	classLoaders   = "jdk/internal/loader/ClassLoaders"
-	launcherHelper = "sun/launcher/LauncherHelper"
-)
+const classLoaders = "jdk/internal/loader/ClassLoaders"
 
-// steps runs one step after another until one fails.
-func steps(all ...func() error) error {
-	for _, step := range all {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+type java25 struct{}
 
-func (m *machine) initialize(classes ...string) func() error {
-	return func() error {
-		for _, name := range classes {
-			if _, err := m.vm.InitializedClass(name); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-func (m *machine) call(class, name, descriptor string, args ...any) func() error {
-	return func() error {
-		_, err := m.vm.CallStatic(class, name, descriptor, args...)
-		return err
-	}
+func (java25) parts() (*loading.Release, natives.Release) {
+	return loading.Release25(), natives.Release25()
 }
 
 // boot takes the library through its three phases, up to where a launcher can load a main class.
-func (m *machine) boot(t *interp.Thread) error {
+func (java25) boot(m *machine, t *interp.Thread) error {
 	return m.explain("initialization of VM", steps(
 		m.initialize("java/lang/String", system, "java/lang/Class", "java/lang/ThreadGroup"),
 		m.makeThreadGroups,
@@ -53,8 +33,7 @@ func (m *machine) boot(t *interp.Thread) error {
 		m.describeHardware,
 		m.initialize("java/lang/reflect/Method", "java/lang/ref/Finalizer"),
 		m.call(system, "initPhase1", "()V"),
-		m.initialize(loading.OutOfMemoryError, loading.NullPointerException, loading.ClassCastException, loading.ArrayStoreException,
-			loading.ArithmeticException, loading.StackOverflowError, loading.IllegalMonitorStateException, loading.IllegalArgumentException),
+		m.initializeOwnExceptions(),
 		m.initialize("java/lang/invoke/MethodHandle", "java/lang/invoke/ResolvedMethodName", "java/lang/invoke/MemberName", "java/lang/invoke/MethodHandleNatives"),
 		m.startModules,
 		m.call(system, "initPhase3", "()V"),
@@ -68,20 +47,7 @@ func (m *machine) makeThreadGroups() error {
 		return err
 	}
 	m.mainGroup, err = m.vm.Construct(group, "(Ljava/lang/ThreadGroup;Ljava/lang/String;IZ)V", root, "main", m.vm.Get(root, "maxPriority"), false)
-	m.vm.Object.Keep(m.mainGroup)
-	return err
-}
 
-// attach gives the main thread a new java.lang.Thread, which is the current one even while its constructor runs.
-func (m *machine) attach(t *interp.Thread, name string) error {
-	class, err := t.InitializedClass("java/lang/Thread")
-	if err != nil {
-		return err
-	}
-	object := t.Heap.New(class.Type)
-	t.Adopt(object)
-	_, err = t.CallVirtual(object, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", m.mainGroup, name)
-	t.Adopt(object)
 	return err
 }
 
@@ -104,22 +70,68 @@ func (m *machine) startModules() error {
 }
 
 // builtInLoaders returns the platform and the application loader.
-func (m *machine) builtInLoaders() (platform, app heap.Ref) {
+func (java25) builtInLoaders(m *machine) (platform, app heap.Ref) {
 	loaders := m.vm.Boot.Loaded(classLoaders)
 	return m.vm.GetStatic(loaders, "PLATFORM_LOADER").Ref(), m.vm.GetStatic(loaders, "APP_LOADER").Ref()
 }
 
 // bindClassPath gives the application loader of a booted VM its path. It has loaded nothing yet.
-func (m *machine) bindClassPath(classPath string) error {
+func (j java25) bindClassPath(m *machine, classPath string) error {
 	path, err := m.vm.Construct("jdk/internal/loader/URLClassPath", "(Ljava/lang/String;Z)V", classPath, false)
 	if err != nil {
 		return err
 	}
-	_, app := m.builtInLoaders()
+	_, app := j.builtInLoaders(m)
 	m.vm.SetRef(app, "ucp", path)
-	return m.setProperty("java.class.path", classPath)
+	return nil
 }
 
-func (m *machine) setProperty(key, value string) error {
-	return m.call(system, "setProperty", "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/String;", key, value)()
+// callMain calls the kind of main method that the library has found (JLS 12.1.4).
+func (java25) callMain(t *interp.Thread, c *loading.Class, args []string) error {
+	helper := t.Boot.Loaded(launcherHelper)
+	descriptor, values := mainDescriptor, []heap.Value{t.NewStringArray(args).Value()}
+	if t.GetStatic(helper, "noArgMain").Bool() {
+		descriptor, values = "()V", nil
+	}
+	if !t.GetStatic(helper, "isStaticMain").Bool() {
+		instance, err := t.Allocate(c)
+		if err == nil {
+			_, err = t.CallVirtual(instance, "<init>", "()V")
+		}
+		if err != nil {
+			return err
+		}
+		values = append([]heap.Value{instance.Value()}, values...)
+	}
+	_, err := t.Call(c.LookUpMethod("main", descriptor), values...)
+	return err
+}
+
+func (java25) properties(version string, options *launcher.Options) [][2]string {
+	return [][2]string{
+		{"java.home", javaHome}, {"sun.boot.library.path", javaHome + "/lib"}, {"jdk.debug", "release"},
+		{"java.vm.specification.version", version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]},
+		{"jdk.boot.class.path.append", strings.Join(options.BootAppend, ":")},
+	}
+}
+
+func (java25) bootFinder(e *Engine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
+	return newModuleFinder(e, options, files).find
+}
+
+func (java25) afterWarmUp(*machine) {}
+
+// The platform loader has no path.
+func (java25) addExtensions([]string, *guestos.FS) (bool, error) { return false, nil }
+
+func (java25) printVersion(m *machine, toStderr bool) error {
+	return m.call("java/lang/VersionProps", "print", "(Z)V", toStderr)()
+}
+
+func (java25) loadLine(define trace.Event, seconds float64) string {
+	return fmt.Sprintf("[%.3fs][info][class,load] %s source: %s\n", seconds, define.Class, define.Source)
+}
+
+func (java25) newLoader(m *machine, name string, urls heap.Ref) (heap.Ref, error) {
+	return m.vm.Construct("java/net/URLClassLoader", "(Ljava/lang/String;[Ljava/net/URL;Ljava/lang/ClassLoader;)V", name, urls, heap.Null)
 }

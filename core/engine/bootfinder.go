@@ -1,29 +1,26 @@
 package engine
 
 import (
-	"archive/zip"
 	"bytes"
 	"errors"
-	"io/fs"
 	"path"
 	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/launcher"
+	"loaderlab/core/library/zipdir"
 	"loaderlab/core/loading"
 )
 
-// bootFinder finds the boot loader's classes, in the library, its patches and the appended boot class path.
-type bootFinder struct {
-	engine *Engine
-	files  *guestos.FS
-	paths  map[string][]string    // a module's patches, and for "" the appended path
-	jars   map[string]*zip.Reader // nil for an entry that is not a jar
+// moduleFinder finds the boot loader's classes in the library's modules, their patches and the appended boot class path.
+type moduleFinder struct {
+	search *pathSearch
+	paths  map[string][]string // a module's patches, and for "" the appended path
 }
 
-func newBootFinder(e *Engine, options *launcher.Options, files *guestos.FS) *bootFinder {
-	b := &bootFinder{engine: e, files: files, paths: map[string][]string{"": options.BootAppend}, jars: map[string]*zip.Reader{}}
+func newModuleFinder(e *Engine, options *launcher.Options, files *guestos.FS) *moduleFinder {
+	b := &moduleFinder{&pathSearch{e, files, map[string]*zipdir.Archive{}}, map[string][]string{"": options.BootAppend}}
 	for _, p := range options.Properties {
 		if module, patches, _ := strings.Cut(p.Value, "="); strings.HasPrefix(p.Key, "jdk.module.patch.") {
 			b.paths[module] = strings.Split(patches, ":")
@@ -32,50 +29,91 @@ func newBootFinder(e *Engine, options *launcher.Options, files *guestos.FS) *boo
 	return b
 }
 
-func (b *bootFinder) find(module, name string) (*classfile.File, string, error) {
-	if file, source, err := b.search(b.paths[module], name); source != "" || module == "" {
+func (b *moduleFinder) find(module, name string) (*classfile.File, string, error) {
+	if file, source, err := b.search.find(b.paths[module], name); source != "" || module == "" {
 		return file, source, err
 	}
-	e := b.engine
-	file := e.parsed[name]
-	if file == nil {
-		data, err := e.library.Class(module, name)
-		if data == nil {
-			return nil, "", err
-		}
-		if file, err = classfile.Parse(data); err != nil {
-			return nil, "", err
-		}
-		e.parsed[file.Name] = file
-	}
-	return file, "jrt:/" + module, nil
+	e := b.search.engine
+	file, err := e.libraryClass(name, func() ([]byte, error) { return e.library.Class(module, name) })
+	return file, "jrt:/" + module, err
 }
 
-// search passes over entries that cannot be read, as HotSpot does.
-func (b *bootFinder) search(entries []string, name string) (*classfile.File, string, error) {
+// libraryClass parses one of the library's classes once for all VMs. It returns nil if read does.
+func (e *Engine) libraryClass(key string, read func() ([]byte, error)) (*classfile.File, error) {
+	if file := e.parsed[key]; file != nil {
+		return file, nil
+	}
+	data, err := read()
+	if data == nil || err != nil {
+		return nil, err
+	}
+	file, err := classfile.Parse(data)
+	if err == nil {
+		e.parsed[key] = file
+	}
+	return file, err
+}
+
+// libraryJar returns the library's jar at a guest's path, or nil.
+func (e *Engine) libraryJar(path string) (*zipdir.Archive, error) {
+	if name, inJDK := strings.CutPrefix(path, javaHome+"/"); inJDK {
+		return e.library.Jar(name)
+	}
+	return nil, nil
+}
+
+// pathSearch finds classes in the jars and folders of a boot class path.
+type pathSearch struct {
+	engine *Engine
+	files  *guestos.FS
+	jars   map[string]*zipdir.Archive // nil for an entry that is not a jar
+}
+
+func inLab(entry string) string {
+	if path.IsAbs(entry) {
+		return entry
+	}
+	return path.Join("/lab", entry)
+}
+
+// find passes over entries that cannot be read, as HotSpot does.
+func (s *pathSearch) find(entries []string, name string) (*classfile.File, string, error) {
+	member := name + ".class"
 	for _, entry := range entries {
-		if !path.IsAbs(entry) {
-			entry = path.Join("/lab", entry)
-		}
-		data, err := b.files.ReadFile(entry + "/" + name + ".class")
-		if jar := b.jar(entry); jar != nil {
-			data, err = fs.ReadFile(jar, name+".class")
-		}
-		if err == nil {
-			file, err := classfile.Parse(data)
+		entry = inLab(entry)
+		jar, err := s.engine.libraryJar(entry)
+		var file *classfile.File
+		if jar != nil {
+			file, err = s.engine.libraryClass(entry+"!"+member, func() ([]byte, error) { return jar.ReadFile(member) })
+		} else if data := s.read(entry, member); err == nil && data != nil {
+			file, err = classfile.Parse(data)
 			if fault, ok := errors.AsType[*classfile.FormatError](err); ok {
 				err = &loading.Throw{Class: loading.ClassFormatError, Message: fault.Naming(name)}
 			}
+		}
+		if file != nil || err != nil {
 			return file, "file:" + entry, err
 		}
 	}
 	return nil, "", nil
 }
 
-func (b *bootFinder) jar(entry string) *zip.Reader {
-	if _, known := b.jars[entry]; !known {
-		data, _ := b.files.ReadFile(entry)
-		b.jars[entry], _ = zip.NewReader(bytes.NewReader(data), int64(len(data)))
+// read returns nil if a folder or jar of the guest's does not yield the file.
+func (s *pathSearch) read(entry, member string) []byte {
+	if _, known := s.jars[entry]; !known {
+		data, _ := s.files.ReadFile(entry)
+		if jar, err := zipdir.Open(bytes.NewReader(data), int64(len(data))); err == nil {
+			s.jars[entry] = jar
+		} else {
+			s.jars[entry] = nil
+		}
 	}
-	return b.jars[entry]
+	data, err := s.files.ReadFile(entry + "/" + member)
+	if jar := s.jars[entry]; jar != nil {
+		data, err = jar.ReadFile(member)
+	}
+	if err != nil {
+		return nil
+	}
+	return data
 }

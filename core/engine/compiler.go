@@ -24,7 +24,7 @@ type Compiler struct {
 	stop   func()
 }
 
-// NewCompiler returns a compiler, which starts with its first request.
+// NewCompiler returns a compiler, which starts with its first request. The library is Java 25's, whichever release it compiles for.
 func NewCompiler(ctx context.Context, lib *library.Library) *Compiler {
 	return &Compiler{ctx: ctx, engine: New(lib)}
 }

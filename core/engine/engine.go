@@ -2,8 +2,10 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -39,6 +41,8 @@ type Job struct {
 // Engine runs one job at a time, and no job sees what an earlier one did. Its VMs share the parsed and translated library.
 type Engine struct {
 	library      *library.Library
+	release      release
+	packages     library.Packages // read on first need
 	parsed       map[string]*classfile.File
 	translations *interp.Translations
 	arena        *heap.Arena
@@ -47,9 +51,9 @@ type Engine struct {
 	isReady      bool // warm is in the arena
 }
 
-// New returns an engine for a class library.
+// New returns an engine that runs the release of a class library.
 func New(lib *library.Library) *Engine {
-	return &Engine{library: lib, parsed: map[string]*classfile.File{}, translations: interp.NewTranslations()}
+	return &Engine{library: lib, release: releaseOf(lib), parsed: map[string]*classfile.File{}, translations: interp.NewTranslations()}
 }
 
 // Prepare gets a VM ready for the next job, unless one is waiting already. The first time, it boots
@@ -77,12 +81,16 @@ func (e *Engine) Prepare() error {
 // Run runs a job and returns its exit status. The error says why the job could not run, or not to its end:
 // bad arguments, a part of the library that did not arrive, a deadlock, a fault of the VM, or the context.
 func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
-	options, err := optionsOf(job)
+	options, err := optionsOf(job, e.library.Release())
+	extended := false
+	if err == nil && job.Scenario != nil {
+		extended, err = e.release.addExtensions(job.Scenario.PathOf(trace.Platform), job.Files)
+	}
 	if err != nil {
 		return 1, err
 	}
 	r := &run{Job: job, options: options}
-	if e.isReady && bootsAlike(options) {
+	if e.isReady && bootsAlike(options) && !extended {
 		r.machine, r.booted, e.isReady = e.warm, true, false
 	} else {
 		e.dropReady()
@@ -106,11 +114,14 @@ func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
 	return last.Status, err
 }
 
-func optionsOf(job Job) (*launcher.Options, error) {
+func optionsOf(job Job, release int) (*launcher.Options, error) {
 	if job.Scenario == nil {
-		return launcher.Parse(job.Args, job.Env, job.Files)
+		return launcher.Parse(release, job.Args, job.Env, job.Files)
 	}
-	options := &launcher.Options{ClassPath: job.Scenario.ClassPath()}
+	if wanted := job.Scenario.Release(); wanted != release {
+		return nil, cmp.Or(job.Scenario.Validate(), fmt.Errorf("the scenario is for Java %d, and this engine has the library of Java %d", wanted, release))
+	}
+	options := &launcher.Options{ClassPath: job.Scenario.ClassPath(), BootAppend: job.Scenario.PathOf(trace.Bootstrap)}
 	if l := job.Scenario.SystemLoader(); l != nil {
 		options.Properties = []launcher.Property{{Key: "java.system.class.loader", Value: l.Class}}
 	}
@@ -127,7 +138,7 @@ func bootsAlike(o *launcher.Options) bool {
 			return false
 		}
 	}
-	return len(o.Properties) == 0 && len(o.BootAppend) == 0 && !o.SystemAssertions && !o.EnablePreview && o.MaxHeap == 0
+	return len(o.Properties) == 0 && len(o.BootAppend)+len(o.BootPrepend) == 0 && o.BootPath == nil && !o.SystemAssertions && !o.EnablePreview && o.MaxHeap == 0
 }
 
 func (e *Engine) dropReady() {

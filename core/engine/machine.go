@@ -38,17 +38,19 @@ func (e *Engine) newMachine(options *launcher.Options, job guestos.Job) (*machin
 		}
 	}
 	m := &machine{engine: e}
-	m.host = natives.NewHost(guestos.NewProcess(job, func() int64 { return natives.WallTime(m.vm.Now()) }), options)
+	layout, implementation := e.release.parts()
+	m.host = natives.NewHost(implementation, guestos.NewProcess(job, func() int64 { return natives.WallTime(m.vm.Now()) }), options)
+	m.host.Jar = e.libraryJar
 	if err = m.mountJDK(job.Files); err != nil {
 		return nil, err
 	}
-	if m.host.Properties, err = properties(options, job.Files); err != nil {
+	if m.host.Properties, err = m.properties(options, job.Files); err != nil {
 		return nil, err
 	}
-	finder := newBootFinder(e, options, job.Files)
+
 	m.vm, err = interp.New(interp.Config{
-		Arena: e.arena, FindBoot: finder.find, FindNative: m.host.Find, WhyMissing: natives.WhyMissing,
-		Watches: recorder.Watches, Translations: e.translations,
+		Arena: e.arena, Release: layout, FindBoot: e.release.bootFinder(e, options, job.Files), FindNative: m.host.Find, WhyMissing: m.host.WhyMissing,
+		Watches: func(method *loading.Method) bool { return recorder.Watches(layout, method) }, Translations: e.translations,
 	})
 	if err != nil {
 		return nil, err
@@ -62,6 +64,9 @@ func (e *Engine) newMachine(options *launcher.Options, job guestos.Job) (*machin
 
 func (m *machine) mountJDK(files *guestos.FS) error {
 	for _, file := range m.engine.library.Files() {
+		if strings.HasPrefix(file.Name, library.IndexFolder) {
+			continue
+		}
 		path := javaHome + "/" + file.Name
 		if err := files.AddReadOnly(path, file.Size, file.Content); err != nil {
 			return fmt.Errorf("%s is reserved for the JDK: %w", javaHome, err)
@@ -79,22 +84,22 @@ func (m *machine) close() {
 }
 
 // properties returns the system properties that the VM sets, and then the user's.
-func properties(options *launcher.Options, files *guestos.FS) ([]launcher.Property, error) {
+func (m *machine) properties(options *launcher.Options, files *guestos.FS) ([]launcher.Property, error) {
 	release, err := files.ReadFile(javaHome + "/release")
 	if err != nil {
 		return nil, err
 	}
 	_, version, _ := strings.Cut(string(release), "JAVA_RUNTIME_VERSION=\"")
 	version, _, _ = strings.Cut(version, "\"")
-	feature := version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]
+
 	var all []launcher.Property
-	for _, p := range [][2]string{
-		{"java.home", javaHome}, {"sun.boot.library.path", javaHome + "/lib"}, {"java.library.path", "/usr/lib"},
+	for _, p := range append(m.engine.release.properties(version, options), [][2]string{
+		{"java.library.path", "/usr/lib"},
 		{"java.vm.name", "Loaderlab VM"}, {"java.vm.vendor", "Loaderlab"}, {"java.vm.version", version}, {"java.vm.info", "interpreted mode"},
 		{"java.vm.specification.name", "Java Virtual Machine Specification"}, {"java.vm.specification.vendor", "Oracle Corporation"},
-		{"java.vm.specification.version", feature}, {"jdk.debug", "release"}, {"sun.java.launcher", "SUN_STANDARD"},
-		{"java.class.path", options.ClassPath}, {"jdk.boot.class.path.append", strings.Join(options.BootAppend, ":")},
-	} {
+		{"sun.java.launcher", "SUN_STANDARD"},
+		{"java.class.path", options.ClassPath},
+	}...) {
 		all = append(all, launcher.Property{Key: p[0], Value: p[1]})
 	}
 	return append(all, options.Properties...), nil
@@ -108,12 +113,12 @@ func (m *machine) driverClass(name string) (*loading.Class, error) {
 		if err != nil {
 			return nil, err
 		}
-		m.driverLoader, err = vm.Construct("java/net/URLClassLoader", "(Ljava/lang/String;[Ljava/net/URL;Ljava/lang/ClassLoader;)V",
-			recorder.DriverLoader, vm.NewArray(vm.ClassOf(url), url), heap.Null)
+		m.driverLoader, err = m.engine.release.newLoader(m, recorder.DriverLoader, vm.NewArray(vm.ClassOf(url), url))
 		if err != nil {
 			return nil, err
 		}
 		vm.Object.Keep(m.driverLoader)
+
 	}
 	return vm.Require(loading.Request{Loader: vm.LoaderOf(m.driverLoader), Name: "loaderlab/" + name})
 }
@@ -135,11 +140,12 @@ func (m *machine) callDriver(t *interp.Thread, name string, args []string) error
 // warmCheckpoint boots the VM, runs the parts of the library that nearly every program needs, and saves it.
 func (m *machine) warmCheckpoint() (*interp.Checkpoint, error) {
 	err := m.vm.Run(context.Background(), func(t *interp.Thread) error {
-		if err := m.boot(t); err != nil {
+		if err := m.engine.release.boot(m, t); err != nil {
 			return err
 		}
 		err := steps(func() error { return m.callDriver(t, "WarmUp", nil) }, m.initialize(launcherHelper))
 		if err == nil {
+			m.engine.release.afterWarmUp(m)
 			err = t.Sleep(int64(time.Millisecond)) // the other threads come to rest
 		}
 		return m.explain("warming up", err)

@@ -1,14 +1,13 @@
 package engine
 
 import (
-	"fmt"
+	"cmp"
 	"io"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"loaderlab/core/guestos"
-	"loaderlab/core/heap"
 	"loaderlab/core/interp"
 	"loaderlab/core/launcher"
 	"loaderlab/core/loading"
@@ -106,11 +105,19 @@ func (r *run) start(t *interp.Thread) error {
 		if err := r.mountJDK(r.Files); err != nil {
 			return err
 		}
-		if err := r.bindClassPath(r.options.ClassPath); err != nil {
+		err := r.engine.release.bindClassPath(r.machine, r.options.ClassPath)
+		if err = cmp.Or(err, r.setProperty("java.class.path", r.options.ClassPath)); err != nil {
 			return r.explain("initialization of VM", err)
 		}
-	} else if err := r.boot(t); err != nil {
+	} else if err := r.engine.release.boot(r.machine, t); err != nil {
 		return err
+	}
+	if r.engine.packages == nil {
+		packages, err := r.engine.library.Packages()
+		if err != nil {
+			return err
+		}
+		r.engine.packages = packages
 	}
 	t.SetTime(int64(time.Second))
 	t.RestartHashes()
@@ -125,8 +132,8 @@ func (r *run) start(t *interp.Thread) error {
 
 func (r *run) startRecording() {
 	if r.recorder == nil {
-		platform, app := r.builtInLoaders()
-		r.recorder = recorder.Start(r.vm, platform, app, r.systemLoaderName(), r.record)
+		platform, app := r.engine.release.builtInLoaders(r.machine)
+		r.recorder = recorder.Start(r.vm, platform, app, r.engine.packages, r.systemLoaderName(), r.record)
 	}
 }
 
@@ -143,14 +150,14 @@ func (r *run) record(e trace.Event) {
 	}
 	if r.options.VerboseClass && e.Kind == trace.Define && r.Stdout != nil {
 		// A failure to write shows in the program's own output, if anywhere.
-		_, _ = fmt.Fprintf(r.Stdout, "[%.3fs][info][class,load] %s source: %s\n", time.Duration(r.vm.Now()).Seconds()-1, e.Class, e.Source)
+		_, _ = io.WriteString(r.Stdout, r.engine.release.loadLine(e, time.Duration(r.vm.Now()).Seconds()-1))
 	}
 }
 
 func (r *run) launch(t *interp.Thread) error {
 	o := r.options
 	if o.ShowVersion {
-		if err := r.call("java/lang/VersionProps", "print", "(Z)V", !o.VersionToStdout)(); err != nil {
+		if err := r.engine.release.printVersion(r.machine, !o.VersionToStdout); err != nil {
 			return err
 		}
 	}
@@ -169,29 +176,9 @@ func (r *run) launch(t *interp.Thread) error {
 	if err != nil {
 		return err
 	}
-	return callMain(t, t.Mirrored(mirror.Ref()), args)
-}
-
-// callMain calls the kind of main method that the library has found (JLS 12.1.4).
-func callMain(t *interp.Thread, c *loading.Class, args []string) error {
-	if err := t.Initialize(c); err != nil {
+	main := t.Mirrored(mirror.Ref())
+	if err := t.Initialize(main); err != nil {
 		return err
 	}
-	helper := t.Boot.Loaded(launcherHelper)
-	descriptor, values := mainDescriptor, []heap.Value{t.NewStringArray(args).Value()}
-	if t.GetStatic(helper, "noArgMain").Bool() {
-		descriptor, values = "()V", nil
-	}
-	if !t.GetStatic(helper, "isStaticMain").Bool() {
-		instance, err := t.Allocate(c)
-		if err == nil {
-			_, err = t.CallVirtual(instance, "<init>", "()V")
-		}
-		if err != nil {
-			return err
-		}
-		values = append([]heap.Value{instance.Value()}, values...)
-	}
-	_, err := t.Call(c.LookUpMethod("main", descriptor), values...)
-	return err
+	return r.engine.release.callMain(t, main, args)
 }

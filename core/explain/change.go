@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"loaderlab/core/scenario"
@@ -10,12 +12,14 @@ import (
 
 // Change is an edit of a scenario that removes the cause of a failure.
 type Change struct {
-	Label string              // says what it does, as a button would
-	Paths map[string][]string // the new paths of some loaders
+	Label   string              // says what it does, as a button would
+	Paths   map[string][]string // the new paths of some loaders
+	Release int                 // the Java release to switch to, or 0
 }
 
 // Apply makes the change.
 func (c *Change) Apply(s *scenario.Scenario) {
+	s.Java = cmp.Or(c.Release, s.Java)
 	if _, changesApp := c.Paths[trace.App]; changesApp && !slices.ContainsFunc(s.Loaders, func(l scenario.Loader) bool { return l.Name == trace.App }) {
 		s.Loaders = append(s.Loaders, scenario.Loader{Name: trace.App})
 	}
@@ -24,6 +28,18 @@ func (c *Change) Apply(s *scenario.Scenario) {
 			s.Loaders[i].Path = path
 		}
 	}
+}
+
+// switchTo offers another release, if the scenario can run on it.
+func (r *reader) switchTo(release int) *Change {
+	if r.scenario == nil {
+		return nil
+	}
+	switched := *r.scenario
+	if switched.Java = release; switched.Validate() != nil {
+		return nil
+	}
+	return &Change{Label: "Switch to Java " + strconv.Itoa(release), Release: release}
 }
 
 // declared returns a loader of the scenario whose path can be edited, or nil.
@@ -61,7 +77,7 @@ func (r *reader) addToPath(name, entry string) *Change {
 	if l == nil || len(without(l.Path, entry)) < len(l.Path) {
 		return nil
 	}
-	return &Change{"Put " + entry + " on " + name, map[string][]string{name: append(slices.Clone(l.Path), entry)}}
+	return &Change{Label: "Put " + entry + " on " + name, Paths: map[string][]string{name: append(slices.Clone(l.Path), entry)}}
 }
 
 func (r *reader) putFirst(name, entry string) *Change {
@@ -69,7 +85,7 @@ func (r *reader) putFirst(name, entry string) *Change {
 	if l == nil {
 		return nil
 	}
-	return &Change{"Put " + entry + " first on " + name, map[string][]string{name: append([]string{entry}, without(l.Path, entry)...)}}
+	return &Change{Label: "Put " + entry + " first on " + name, Paths: map[string][]string{name: append([]string{entry}, without(l.Path, entry)...)}}
 }
 
 // lineage returns a loader of the scenario and its ancestors up to app, or nil if app is not among them.
@@ -128,5 +144,5 @@ func (r *reader) share(class, a, b string) *Change {
 	if len(without(top.Path, entry)) == len(top.Path) {
 		paths[top.Name] = append(slices.Clone(top.Path), entry)
 	}
-	return &Change{"Share " + entry + " through " + top.Name, paths}
+	return &Change{Label: "Share " + entry + " through " + top.Name, Paths: paths}
 }

@@ -69,9 +69,15 @@ type Card struct {
 // Text is a sentence or a few, with loaders and code set apart.
 type Text []trace.Phrase
 
-func (t Text) String() string {
+func (t Text) String() string { return t.Titled(scenario.Release) }
+
+// Titled returns the text with loaders called as a release's users call them.
+func (t Text) Titled(release int) string {
 	var text strings.Builder
 	for _, phrase := range t {
+		if phrase.Role == trace.LoaderName {
+			phrase.Text = trace.LoaderTitle(phrase.Text, release)
+		}
 		text.WriteString(phrase.Text)
 	}
 	return text.String()
@@ -166,6 +172,7 @@ type reader struct {
 	files    *index
 	scenario *scenario.Scenario
 	at       int
+	isOn8    bool // known once the platform loader is
 
 	cards   []*Card
 	byEvent map[failure]*Card // so that a failure in a loop is looked into once
@@ -193,6 +200,8 @@ type surfacing struct {
 func (r *reader) read(e *trace.Event) {
 	switch request := r.log.Span(r.at); {
 	case e.JDK:
+	case e.Kind == trace.LoaderBorn:
+		r.isOn8 = r.isOn8 || e.Loader == trace.Platform && e.Type == extensionLoader
 	case e.Kind == trace.Close:
 		r.closed[e.Loader] = true
 	case e.Kind == trace.ContextLoader:

@@ -23,7 +23,7 @@ import (
 	"loaderlab/internal/jdk"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/cards.txtar")
+var update = flag.Bool("update", false, "rewrite the cards in testdata")
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -37,8 +37,13 @@ type lab struct {
 	builder *conformance.Builder
 }
 
-func newLab(t *testing.T) lab {
-	l := lab{engine.New(must(library.OpenDir(must(checkout.Path("dist/library"))))), conformance.NewBuilder(must(jdk.Find()))}
+func newLab(t *testing.T) lab { return newLabOn(t, scenario.Release) }
+
+func newLabOn(t *testing.T, release int) lab {
+	if _, err := jdk.HotSpot(release); jdk.CanSkip(err) {
+		t.Skip("SKIPPED: ", err)
+	}
+	l := lab{engine.New(must(library.OpenDir(must(checkout.Path("dist/library/" + library.Folder(release)))))), conformance.NewBuilder(must(jdk.Find()))}
 	t.Cleanup(func() {
 		l.engine.Close()
 		l.builder.Close()
@@ -58,12 +63,19 @@ func (l lab) run(t *testing.T, c *conformance.Case, s *scenario.Scenario) (cards
 }
 
 // Each field case states its cause and fix in its header, which its cards here must agree with.
-func TestCards(t *testing.T) {
-	l, got := newLab(t), new(txtar.Archive)
+func TestCards(t *testing.T) { checkCards(t, scenario.Release, "testdata/cards.txtar") }
+
+func TestCardsOn8(t *testing.T) { checkCards(t, 8, "testdata/cards8.txtar") }
+
+func checkCards(t *testing.T, release int, golden string) {
+	l, got := newLabOn(t, release), new(txtar.Archive)
 	others := "program-tomcat-webapp-versions spec-initializer-failure spec-unsupported-class-version spec-duplicate-definition spec-wrong-name spec-module-path-access " +
 		"tutorial-fake-core-classes tutorial-verify-error tutorial-mapping-loader-interface-twice tutorial-not-found-versus-no-class-def"
 	for _, c := range must(conformance.Load()) {
 		if !strings.HasPrefix(c.Name, "field-") && !strings.Contains(" "+others+" ", " "+c.Name+" ") {
+			continue
+		}
+		if _, recorded := c.Section(conformance.StdoutSectionOf(release)); !recorded {
 			continue
 		}
 		if _, err := l.builder.Build(c); conformance.Skippable(err) {
@@ -72,14 +84,14 @@ func TestCards(t *testing.T) {
 		var text strings.Builder
 		cards, _ := l.run(t, c, nil)
 		for _, card := range cards {
-			fmt.Fprintf(&text, "%s [%s]\n  Why: %s\n  Fix: %s\n", card.Title, card.Code, card.Cause, card.Fix)
+			fmt.Fprintf(&text, "%s [%s]\n  Why: %s\n  Fix: %s\n", card.Title, card.Code, card.Cause.Titled(release), card.Fix.Titled(release))
 		}
-		if cards == nil {
+		if cards == nil && release == scenario.Release { // some of them work on 8
 			t.Errorf("%s has no card", c.Name)
 		}
 		got.Files = append(got.Files, txtar.File{Name: c.Name, Data: []byte(conformance.Normalize(text.String(), "/lab"))})
 	}
-	const golden = "testdata/cards.txtar"
+
 	if *update {
 		must(0, os.WriteFile(golden, txtar.Format(got), 0o644))
 	}
@@ -120,6 +132,26 @@ func TestEachOfferedChangeMendsItsScenario(t *testing.T) {
 		cards[0].Change.Apply(s)
 		if cards, status := l.run(t, c, s); status != 0 || cards != nil {
 			t.Errorf("after %q: status %d and %+v", each.label, status, cards)
+		}
+	}
+}
+
+func TestSwitchingReleaseMendsAScenario(t *testing.T) {
+	labs, c := map[int]lab{25: newLab(t), 8: newLabOn(t, 8)}, must(conformance.ReadCase("testdata/releases.txtar"))
+	for text, label := range map[string]string{
+		`{"java": 8, "loaders": [{"name": "app", "path": ["new"]}], "steps": [{"do": "load", "loader": "app", "class": "New"}]}`: "Switch to Java 25",
+		`{"loaders": [{"name": "app", "path": ["old.jar"]}], "steps": [{"do": "main", "loader": "app", "class": "Old"}]}`:        "Switch to Java 8",
+		`{"loaders": [{"name": "platform", "path": ["old.jar"]}], "steps": [{"do": "load", "loader": "app", "class": "Old"}]}`:   "Put old.jar on app",
+	} {
+		s := must(scenario.Parse([]byte(text)))
+		cards, _ := labs[s.Release()].run(t, c, s)
+		if len(cards) != 1 || cards[0].Change == nil || cards[0].Change.Label != label {
+			t.Errorf("%s: got %+v", label, cards)
+			continue
+		}
+		cards[0].Change.Apply(s)
+		if cards, status := labs[s.Release()].run(t, c, s); status != 0 || cards != nil {
+			t.Errorf("after %q: status %d and %+v", label, status, cards)
 		}
 	}
 }

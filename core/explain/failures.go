@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,13 +50,14 @@ func (r *reader) byError(e *trace.Event) *Card {
 		return notExported(e, say("Add {} to the {} of the module that uses it.", "requires", "module-info"), "--add-reads")
 	case name == "IllegalAccessError" && r.splitPackage(e) != nil:
 		return r.splitPackage(e)
-	case slices.Contains([]string{"IllegalAccessError", "AbstractMethodError", "IncompatibleClassChangeError", "InstantiationError"}, name):
-		return &Card{Code: VersionSkew, Cause: say("{} The compiler would have refused this, so a class has changed since.", sentence(e.Message)), Fix: recompile()}
+	case slices.Contains([]string{"IllegalAccessError", "AbstractMethodError", "IncompatibleClassChangeError", "InstantiationError"}, name),
+		name == "VerifyError" && (says("inherit from final") || says("overrides final")): // as Java 8 has them
+		return &Card{Code: VersionSkew, Cause: say("{} The compiler would have refused this, so a class has changed since.", sentence(cmp.Or(e.Message, e.By+" ended with "+name))), Fix: recompile()}
 	case name == "SecurityException":
 		return r.refused(e)
 	case name == "UnsupportedClassVersionError":
-		return &Card{Code: ClassVersion, Cause: sentence(e.Message), Fix: say("Compile it with {} and no preview features, or run it on the JVM that it was compiled for.", "--release 25")}
-	case name == "LinkageError" && says("attempted duplicate"):
+		return r.classVersion(e)
+	case name == "LinkageError" && says("attempted") && says("duplicate"):
 		return &Card{Code: Duplicate, Cause: say("{} A loader can know just one class of a name.", sentence(e.Message)),
 			Fix: say("Call {} first, while holding the lock of {}. To load a new version, make a new loader.", "findLoadedClass", "getClassLoadingLock")}
 	case name == "VerifyError":

@@ -23,7 +23,8 @@ func (r *reader) cast(e *trace.Event) *Card {
 	if strings.HasSuffix(e.Class, "$AppClassLoader") && e.Target == "java.net.URLClassLoader" {
 		return &Card{
 			Code: AppLoaderCast, Title: title, Cause: say("Since Java 9 the system loader is no {}.", "URLClassLoader"),
-			Fix: say("Load the extra jars in a new {} whose parent is the system loader.", "URLClassLoader"),
+			Fix:    say("Load the extra jars in a new {} whose parent is the system loader.", "URLClassLoader"),
+			Change: r.switchTo(8),
 		}
 	}
 	// The object's own class may have another name, and only implement a namesake of the target.
@@ -125,9 +126,17 @@ func classOf(member string) string { return packageOf(member) }
 
 // splitPackage explains an IllegalAccessError whose message places two classes of one package in different loaders.
 func (r *reader) splitPackage(e *trace.Event) *Card {
+	var names []string
+	if r.isOn8 {
+		names = accessed8(e.Message)
+	} else {
+		for clause := range strings.SplitSeq(e.Message[strings.LastIndex(e.Message, " (")+1:], "; ") {
+			class, _, _ := strings.Cut(strings.TrimPrefix(clause, "("), " is in ")
+			names = append(names, class)
+		}
+	}
 	var classes []*trace.Event
-	for _, clause := range strings.Split(e.Message[strings.LastIndex(e.Message, " (")+1:], "; ") {
-		class, _, _ := strings.Cut(strings.TrimPrefix(clause, "("), " is in ")
+	for _, class := range names {
 		if define := r.seenBy(class, e.From); define != nil {
 			classes = append(classes, define)
 		}

@@ -51,7 +51,7 @@ func (r *reader) notFound(request *trace.Event) *Card {
 		return nil
 	}
 	a := r.attemptAt(request)
-	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.pathless, r.elsewhere, skipsPlatform, r.nearMiss, r.typo} {
+	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.pathless, r.lostExtension, r.elsewhere, r.skipsPlatform, r.nearMiss, r.typo} {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
@@ -162,16 +162,20 @@ func takenForJar(swallowed *trace.Event, class string) *Card {
 	return card
 }
 
-// pathless explains a request by name to bootstrap or platform, which no jar can be given to.
+// pathless explains a request by name to bootstrap or platform.
 func (r *reader) pathless(a attempt) *Card {
 	e := a.request
 	if e.Loader != trace.Bootstrap && e.Loader != trace.Platform || e.From == e.Loader || e.Why != trace.ForName && e.Why != trace.Explicit && e.Why != trace.Step {
 		return nil
 	}
-	card := &Card{Code: NotVisible, Cause: say("{} has only classes of the JDK.", loader(e.Loader))}
+	given := ""
+	if r.scenario != nil && (len(r.scenario.PathOf(trace.Bootstrap)) > 0 || r.isOn8 && len(r.scenario.PathOf(e.Loader)) > 0) {
+		given = " and of the paths that the scenario adds to it"
+	}
+	card := &Card{Code: NotVisible, Cause: say("{} has only classes of the JDK"+given+".", loader(e.Loader))}
 	verb, instead := "Ask", say("instead")
 	if e.Loader == trace.Bootstrap && e.Why == trace.ForName {
-		card.Cause = say("To {} a null loader means {}, which has only the core of the JDK.", "Class.forName", loader(e.Loader))
+		card.Cause = say("To {} a null loader means {}, which has only the core of the JDK"+given+".", "Class.forName", loader(e.Loader))
 		verb, instead = "Pass", say("instead of {}", "null")
 	}
 	right := say("a loader that has the class")
@@ -181,7 +185,7 @@ func (r *reader) pathless(a attempt) *Card {
 			right = say("{}", loader(holder))
 		}
 		card.Cause = say("{} The class is in {}.", card.Cause, copies[0].entry)
-	case skipsPlatform(a) != nil:
+	case r.skipsPlatform(a) != nil:
 		card.Code, right = SkipsPlatform, say("{}, which holds parts of the JDK such as {},", loader(trace.Platform), "java.sql")
 	default:
 		card.Code, card.Cause = NotFound, say("{} The class is in none of the files.", card.Cause)
@@ -192,7 +196,7 @@ func (r *reader) pathless(a attempt) *Card {
 
 func (r *reader) poolContext(a attempt) *Card {
 	e, context := a.request, r.context
-	if !strings.HasPrefix(e.Thread, "ForkJoinPool.commonPool") || e.Loader != trace.App || context == nil {
+	if r.isOn8 || !strings.HasPrefix(e.Thread, "ForkJoinPool.commonPool") || e.Loader != trace.App || context == nil {
 		return nil
 	}
 	return &Card{
@@ -224,7 +228,11 @@ func (r *reader) elsewhere(a attempt) *Card {
 	card, entry := &Card{Code: NotVisible}, copies[0].entry
 	switch {
 	case slices.Contains(a.loaders, holder):
-		card.Cause = say("It is in {} on the path of {}, which does not look there for that package: a module owns it, or the loader's policy sends it elsewhere.", entry, loader(holder))
+		because := "a module owns it, or the loader's policy sends it elsewhere."
+		if r.isOn8 {
+			because = "the loader's policy sends it elsewhere."
+		}
+		card.Cause = say("It is in {} on the path of {}, which does not look there for that package: "+because, entry, loader(holder))
 		card.Fix = say("Move the class to a package of its own, or let {} search its path for this one.", loader(holder))
 		return card
 	case e.Why == trace.ForName && e.From == e.Loader && r.descends(holder, e.Loader):
@@ -243,9 +251,9 @@ func (r *reader) elsewhere(a attempt) *Card {
 }
 
 // skipsPlatform goes by the name alone, as the files do not include the JDK's.
-func skipsPlatform(a attempt) *Card {
+func (r *reader) skipsPlatform(a attempt) *Card {
 	e := a.request
-	if slices.Contains(a.loaders, trace.Platform) || !strings.HasPrefix(e.Class, "java.") && !strings.HasPrefix(e.Class, "javax.") {
+	if r.isOn8 || slices.Contains(a.loaders, trace.Platform) || !strings.HasPrefix(e.Class, "java.") && !strings.HasPrefix(e.Class, "javax.") {
 		return nil
 	}
 	return &Card{

@@ -18,6 +18,9 @@ func recompile() Text {
 // missingMember looks for another copy of the class, which has the member.
 func (r *reader) missingMember(e *trace.Event) *Card {
 	class, spelling := parseMember(e.Message)
+	if r.isOn8 {
+		class, spelling = r.member8(e)
+	}
 	used := r.seenBy(class, e.From)
 	if used == nil {
 		return &Card{Code: VersionSkew, Cause: say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}

@@ -4,6 +4,7 @@ package export
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"loaderlab/core/guestos"
 	"loaderlab/core/library"
 	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
 )
 
 // JarName is the jar that starts an exported scenario.
@@ -22,7 +24,7 @@ const (
 	driverFolder = "lab/driver/" // in the library
 	manifest     = "Manifest-Version: 1.0\r\nMain-Class: loaderlab.Exported\r\n\r\n"
 	readMeName   = "README.txt"
-	readMe       = `This is a class loader scenario, exported from Loaderlab. To perform it with Java 11 or later, run
+	readMe       = `This is a class loader scenario, exported from Loaderlab. To perform it with %s, run
 
     java -jar scenario.jar
 
@@ -33,13 +35,24 @@ It works on a temporary copy of the folder "files", so it can be run any number 
 // Folder maps slash-separated paths to the contents of files. A path that ends in a slash is a folder.
 type Folder map[string][]byte
 
+// Needs says which JVMs can perform a scenario's export.
+func Needs(s *scenario.Scenario) string {
+	if s.Release() == 8 {
+		return "Java 8"
+	}
+	return "Java 11 or later"
+}
+
 // Build exports a valid scenario. The files are those that the guest would have, and the library holds the driver.
 func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folder, error) {
 	folder, moved, err := gather(s, files)
 	if err != nil {
 		return nil, err
 	}
-	folder[readMeName] = []byte(readMe)
+	if lib.Release() != s.Release() {
+		return nil, fmt.Errorf("the scenario is for Java %d, and the library is of Java %d", s.Release(), lib.Release())
+	}
+	folder[readMeName] = fmt.Appendf(nil, readMe, Needs(s))
 	jar, err := driverClasses(lib)
 	if err != nil {
 		return nil, err
@@ -54,6 +67,8 @@ func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folde
 	}
 	jar["META-INF/MANIFEST.MF"] = []byte(manifest)
 	jar["loaderlab/launch"] = encodeList([]string{moved.ClassPath(), systemLoader})
+	jar["loaderlab/boot"] = encodeList(moved.PathOf(trace.Bootstrap))
+	jar["loaderlab/extensions"] = encodeList(moved.PathOf(trace.Platform))
 	jar["loaderlab/properties"] = encodeList(s.PropertyOptions())
 	jar["loaderlab/plan"] = encodeList(moved.DriverArgs())
 	jar["loaderlab/steps"] = encodeList(steps)

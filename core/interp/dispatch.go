@@ -98,7 +98,7 @@ func (t *Thread) checkCast() error {
 	if t.Watcher != nil {
 		t.Watcher.CastFailed(from, to)
 	}
-	return loading.Throwf(loading.ClassCastException, "class %s cannot be cast to class %s (%s)", from.BinaryName(), to.BinaryName(), t.BothWhereabouts(from, to))
+	return t.Words.FailedCast(from, to)
 }
 
 func (t *Thread) checkArrayAccess() error {
@@ -107,7 +107,7 @@ func (t *Thread) checkArrayAccess() error {
 		return nullPointer()
 	}
 	if length := t.Heap.Len(array); index < 0 || int(index) >= length {
-		return loading.Throwf(loading.ArrayIndexOutOfBounds, "Index %d out of bounds for length %d", index, length)
+		return t.Words.BadIndex(index, length)
 	}
 	if c := t.ClassOf(t.refIn(op.A)); !t.cacheSubtype(c, t.ClassOf(array).Component) {
 		return &loading.Throw{Class: loading.ArrayStoreException, Message: c.BinaryName()}

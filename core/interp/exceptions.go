@@ -196,9 +196,14 @@ func (vm *VM) Places(backtrace heap.Ref) (places []Place, startsAtOrigin bool) {
 		return nil, false
 	}
 	words := heap.Elements[int32](vm.Heap, vm.Heap.Refs(backtrace)[0])
-	for ; len(words) >= 2; words = words[2:] {
-		f := Frame{routine: vm.routineAt(heap.Addr(words[0])), pc: heap.Addr(words[1])}
-		places = append(places, f.Place())
+	for i := range len(words) / 2 {
+		places = append(places, vm.PlaceAt(backtrace, i))
 	}
-	return places, len(words) == 0 && len(places) > 0
+	return places, len(words)%2 == 0 && len(places) > 0
+}
+
+// PlaceAt decodes one line of a backtrace.
+func (vm *VM) PlaceAt(backtrace heap.Ref, index int) Place {
+	words := heap.Elements[int32](vm.Heap, vm.Heap.Refs(backtrace)[0])[2*index:]
+	return Frame{routine: vm.routineAt(heap.Addr(words[0])), pc: heap.Addr(words[1])}.Place()
 }

@@ -15,7 +15,7 @@ const (
 	slot0 = op.FrameLocals + 4*iota
 	slot1
 	slot2
-	_
+	slot3
 	slot4
 )
 
@@ -30,7 +30,7 @@ func (vm *VM) intrinsic(r *routine) assembly {
 	switch m.Class.Name {
 	case "java/lang/invoke/MethodHandle":
 		return vm.handleIntrinsic(m, result)
-	case "jdk/internal/misc/Unsafe":
+	case vm.Release.Unsafe:
 		body = unsafeIntrinsic(r, result)
 	case "java/lang/Float", "java/lang/Double":
 		if m.Flags.Has(classfile.Native) { // all of them reinterpret bits
@@ -71,14 +71,22 @@ func (vm *VM) simpleIntrinsic(m *loading.Method, result uint16) assembly {
 // One thread runs at a time, so volatile access is plain access.
 func unsafeIntrinsic(r *routine, result uint16) assembly {
 	name := r.method.Name
-	if name == "fullFence" {
+	if strings.HasSuffix(name, "Fence") && r.method.Flags.Has(classfile.Native) {
 		return assembly{}
 	}
-	if !r.method.Flags.Has(classfile.Native) || !strings.HasPrefix(r.letters, "LLJ") {
+	var body assembly
+	value := uint16(slot4)
+	switch {
+	case !r.method.Flags.Has(classfile.Native):
+		return nil
+	case strings.HasPrefix(r.letters, "LLJ"):
+		body = body.add(op.RawAddress, result, slot1, slot2)
+	case strings.HasPrefix(r.letters, "LJ"): // an address, without an object
+		body, value = body.addK(op.Const32, result, 0).add(op.RawAddress, result, result, slot1), slot3
+	default:
 		return nil
 	}
-	body, last := assembly{}.add(op.RawAddress, result, slot1, slot2), r.letters[len(r.letters)-1]
-	swap, equal := op.Swap32, op.Equal
+	last, swap, equal := r.letters[len(r.letters)-1], op.Swap32, op.Equal
 	if last == 'J' {
 		swap, equal = op.Swap64, op.EqualLong
 	}
@@ -86,10 +94,10 @@ func unsafeIntrinsic(r *routine, result uint16) assembly {
 	case strings.HasPrefix(name, "get"):
 		return body.add(accessOf(r.result).get, result, result, 0)
 	case strings.HasPrefix(name, "put"):
-		return body.add(accessOf(last).put, slot4, result, 0)
+		return body.add(accessOf(last).put, value, result, 0)
 	case strings.HasPrefix(name, "compareAndExchange"):
 		return body.add(swap, result, result, slot4)
-	case strings.HasPrefix(name, "compareAndSet"):
+	case strings.HasPrefix(name, "compareAndSet"), strings.HasPrefix(name, "compareAndSwap"):
 		return body.add(swap, result, result, slot4).add(equal, result, result, slot4)
 	}
 	return nil
@@ -133,12 +141,12 @@ func (vm *VM) EnableMethodHandles() error {
 		register     heap.Addr
 		class, field string
 	}{
-		{op.HandleForm, "MethodHandle", "form"},
-		{op.FormEntry, "LambdaForm", "vmentry"},
-		{op.MemberMethod, "MemberName", "method"},
-		{op.ResolvedRecord, "ResolvedMethodName", "<record>"},
+		{op.HandleForm, "java/lang/invoke/MethodHandle", "form"},
+		{op.FormEntry, "java/lang/invoke/LambdaForm", "vmentry"},
+		{op.MemberMethod, "java/lang/invoke/MemberName", "method"},
+		{op.ResolvedRecord, vm.Release.ResolvedMethod, "<record>"},
 	} {
-		c, err := vm.BootClass("java/lang/invoke/" + step.class)
+		c, err := vm.BootClass(step.class)
 		if err != nil {
 			return err
 		}

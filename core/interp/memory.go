@@ -3,7 +3,6 @@ package interp
 import (
 	"maps"
 	"math"
-	"strconv"
 
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
@@ -70,7 +69,7 @@ func (vm *VM) Allocate(c *loading.Class) (heap.Ref, error) {
 // AllocateArray makes an array within the guest's limit.
 func (vm *VM) AllocateArray(c *loading.Class, length int32) (heap.Ref, error) {
 	if length < 0 {
-		return heap.Null, negativeSize(length)
+		return heap.Null, vm.Words.Detailed(loading.Throwf(loading.NegativeArraySizeException, "%d", length))
 	}
 	if length > math.MaxInt32-2 {
 		return heap.Null, &loading.Throw{Class: loading.OutOfMemoryError, Message: "Requested array size exceeds VM limit"}
@@ -81,15 +80,11 @@ func (vm *VM) AllocateArray(c *loading.Class, length int32) (heap.Ref, error) {
 	return vm.Heap.NewArray(c.Type, int(length)), nil
 }
 
-func negativeSize(length int32) error {
-	return &loading.Throw{Class: loading.NegativeArraySizeException, Message: strconv.Itoa(int(length))}
-}
-
 // AllocateArrays makes an array of arrays, as deep as there are lengths.
 func (vm *VM) AllocateArrays(c *loading.Class, lengths []int32) (heap.Ref, error) {
 	for _, length := range lengths {
 		if length < 0 {
-			return heap.Null, negativeSize(length)
+			return heap.Null, vm.Words.Detailed(loading.Throwf(loading.NegativeArraySizeException, "%d", length))
 		}
 	}
 	h := vm.Heap

@@ -104,8 +104,8 @@ func (t *Thread) Unlock(object heap.Ref) error {
 	return nil
 }
 
-func notOwner() error {
-	return &loading.Throw{Class: loading.IllegalMonitorStateException, Message: "current thread is not owner"}
+func (t *Thread) notOwner() error {
+	return t.Words.Detailed(loading.Throwf(loading.IllegalMonitorStateException, "current thread is not owner"))
 }
 
 func (vm *VM) release(object heap.Ref, m *monitor) {
@@ -124,7 +124,7 @@ func (vm *VM) release(object heap.Ref, m *monitor) {
 // Wait does what Object.wait does. A timeout of 0 nanoseconds means none.
 func (t *Thread) Wait(object heap.Ref, timeout int64) error {
 	if !t.Holds(object) {
-		return notOwner()
+		return t.notOwner()
 	}
 	if err := t.takeInterrupt(""); err != nil {
 		return err
@@ -152,7 +152,7 @@ func (t *Thread) stopWaiting() (notified bool) {
 // Notify wakes the first or all of an object's waiters.
 func (t *Thread) Notify(object heap.Ref, all bool) error {
 	if !t.Holds(object) {
-		return notOwner()
+		return t.notOwner()
 	}
 	for m := t.monitors[object]; m != nil && len(m.waiters) > 0; {
 		t.wake(m.waiters[0])

@@ -167,8 +167,8 @@ func (t *Thread) checkFieldUse(m *loading.Method, in classfile.Instruction, f *l
 		return loading.Throwf(loading.IncompatibleClassChangeError, "Expected %s field %s", kind, name())
 	case !writes || !f.Flags.Has(classfile.Final):
 	case f.Class != m.Class:
-		return loading.Throwf(loading.IllegalAccessError,
-			"Update to %s final field %s attempted from a different class (%s) than the field's declaring class", kind, name(), m.Class.BinaryName())
+		return t.Words.Detailed(loading.Throwf(loading.IllegalAccessError,
+			"Update to %s final field %s attempted from a different class (%s) than the field's declaring class", kind, name(), m.Class.BinaryName()))
 	case m.Name != initializer && m.Class.File.Major >= firstWithStrictFinals:
 		return loading.Throwf(loading.IllegalAccessError,
 			"Update to %s final field %s attempted from a different method (%s) than the initializer method %s ", kind, name(), m.Name, initializer)
@@ -182,7 +182,7 @@ func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) erro
 		return err
 	}
 	m := ref.Method
-	if err := loading.CheckCallKind(in.Op, *ref); err != nil {
+	if err := t.CheckCallKind(in.Op, *ref); err != nil {
 		return err
 	}
 	if m.Flags.Has(classfile.Native) && IsHandleIntrinsic(m.Name) && m.Class.SignaturePolymorphic(m.Name) == m {

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"encoding/binary"
-	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
@@ -105,7 +104,7 @@ func (vm *VM) prepare(r *routine) error {
 	case m.Flags.Has(classfile.Native):
 		return vm.unsatisfied(m)
 	case m.IsAbstract():
-		return loading.Throwf(loading.AbstractMethodError, "'%s'", m)
+		return vm.Words.AbstractMethod(m.Class, m)
 	default:
 		if err := vm.translate(r); err != nil {
 			return err
@@ -113,16 +112,6 @@ func (vm *VM) prepare(r *routine) error {
 	}
 	*vm.Heap.U32(m.Record + op.MethodEntry) = r.address
 	return nil
-}
-
-// unsatisfied returns HotSpot's error for a native without an implementation, with the reason if it is one of the JDK's.
-func (vm *VM) unsatisfied(m *loading.Method) error {
-	if strings.HasPrefix(m.Class.Module.Location, "jrt:/") {
-		if reason := vm.config.WhyMissing(m); reason != "" {
-			return loading.Throwf(loading.UnsatisfiedLinkError, "'%s': %s", m, reason)
-		}
-	}
-	return loading.Throwf(loading.UnsatisfiedLinkError, "'%s'", m)
 }
 
 func (vm *VM) translate(r *routine) error {
@@ -200,4 +189,13 @@ func (vm *VM) writeRegister(at heap.Addr, letter byte, v heap.Value) {
 	} else if letter != 'V' {
 		*vm.Heap.U32(at) = uint32(v)
 	}
+}
+
+// unsatisfied returns HotSpot's error for a native without an implementation, with the reason if it is one of the JDK's.
+func (vm *VM) unsatisfied(m *loading.Method) error {
+	throw := vm.Words.Unsatisfied(m)
+	if reason := vm.config.WhyMissing(m); reason != "" && vm.IsOfLibrary(m.Class) {
+		throw.Message += ": " + reason
+	}
+	return throw
 }

@@ -77,6 +77,7 @@ func (t *Thread) growStack() error {
 // Frame is one activation of a method.
 type Frame struct {
 	routine *routine
+	release *loading.Release
 	fp, pc  heap.Addr
 	// handedOver says that the frame is at a call whose arguments the callee has taken.
 	handedOver bool
@@ -85,7 +86,7 @@ type Frame struct {
 // Frames yields a thread's frames, from the innermost on.
 func (t *Thread) Frames() iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
-		h, f := t.Heap, Frame{fp: t.saved.fp, pc: t.saved.pc, handedOver: t.unwinding}
+		h, f := t.Heap, Frame{release: t.Release, fp: t.saved.fp, pc: t.saved.pc, handedOver: t.unwinding}
 		if t == t.current {
 			f.fp, f.pc = t.fp(), t.pc()
 		}
@@ -144,16 +145,16 @@ const (
 	reflectiveFrame
 )
 
-func (r *routine) has(trait traits) bool {
+func (r *routine) has(trait traits, release *loading.Release) bool {
 	if r.traits == 0 {
 		m := r.method
 		r.traits = traitsKnown
 		intrinsic := m.Class.Is("java/lang/invoke/MethodHandle") && IsHandleIntrinsic(m.Name)
-		if intrinsic || m.Class.Hidden || m.Has("Ljdk/internal/vm/annotation/Hidden;") {
+		if intrinsic || m.Class.Hidden || m.Has(release.HiddenFrame) {
 			r.traits |= hiddenFrame
 		}
 		if intrinsic || m.Class.Is("java/lang/reflect/Method") && m.Name == "invoke" ||
-			m.Class.Extends("jdk/internal/reflect/MethodAccessorImpl") || m.Has("Ljava/lang/invoke/LambdaForm$Compiled;") {
+			m.Class.Extends(release.MethodAccessor) || m.Has("Ljava/lang/invoke/LambdaForm$Compiled;") {
 			r.traits |= reflectiveFrame
 		}
 	}
@@ -161,7 +162,7 @@ func (r *routine) has(trait traits) bool {
 }
 
 // IsHidden reports whether stack traces leave the frame out.
-func (f Frame) IsHidden() bool { return f.routine.has(hiddenFrame) }
+func (f Frame) IsHidden() bool { return f.routine.has(hiddenFrame, f.release) }
 
 // IsReflective reports whether the frame only carries a reflective call, and so is nobody's caller.
-func (f Frame) IsReflective() bool { return f.routine.has(reflectiveFrame) }
+func (f Frame) IsReflective() bool { return f.routine.has(reflectiveFrame, f.release) }

@@ -63,7 +63,7 @@ func (t *Thread) setStatus(s status) {
 	if t.Java == heap.Null {
 		return
 	}
-	if holder := t.GetRef(t.Java, "holder"); holder != heap.Null {
+	if holder := t.ThreadFields(t.Java); holder != heap.Null {
 		t.Set(holder, "threadStatus", heap.Int(s))
 	}
 }
@@ -128,7 +128,7 @@ func (vm *VM) Start(object heap.Ref) error {
 	if len(vm.threads) >= maxThreads {
 		return loading.Throwf(loading.OutOfMemoryError, "unable to create native thread: the limit is %d threads", maxThreads)
 	}
-	holder := vm.GetRef(object, "holder")
+	holder := vm.ThreadFields(object)
 	t := vm.newThread(object, StackLimit(vm.Get(holder, "stackSize").Long()))
 	t.daemon = vm.Get(holder, "daemon").Bool()
 	t.markAlive()

@@ -33,6 +33,7 @@ type Watcher interface {
 // Config holds what a VM needs from outside.
 type Config struct {
 	Arena    *heap.Arena
+	Release  *loading.Release
 	FindBoot loading.BootFinder
 	// FindNative returns the Go implementation of a library method, or nil. It may replace bytecode.
 	FindNative func(m *loading.Method) Native
@@ -88,7 +89,7 @@ func New(config Config) (*VM, error) {
 	}
 	vm.byID = map[loading.Thread]*Thread{}
 	var err error
-	if vm.Registry, err = loading.New(h, java{vm}, config.FindBoot); err != nil {
+	if vm.Registry, err = loading.New(h, java{vm}, config.Release, config.FindBoot); err != nil {
 		h.Close()
 		return nil, err
 	}

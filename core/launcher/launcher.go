@@ -2,6 +2,7 @@
 package launcher
 
 import (
+	"slices"
 	"strings"
 
 	"loaderlab/core/guestos"
@@ -40,7 +41,9 @@ type Options struct {
 	// stand for the module options. Each key occurs once.
 	Properties []Property
 	BootAppend []string
-	Assertions []Assertion
+	// BootPrepend and BootPath, which is nil unless it is replaced, are the rest of Java 8's boot class path.
+	BootPrepend, BootPath []string
+	Assertions            []Assertion
 
 	SystemAssertions bool
 	VerboseClass     bool
@@ -70,14 +73,14 @@ const usage Error = `Usage: java [options] <mainclass> [args...]
    or  java [options] -m <module>[/<mainclass>] [args...]
    or  java [options] <sourcefile>.java [args...]`
 
-// Parse reads a command line. Argument files and wildcards are looked up in files.
-func Parse(args []string, env map[string]string, files *guestos.FS) (*Options, error) {
-	p := newParser(args, env, files.ReadFile)
+// Parse reads a command line for a release. Argument files and wildcards are looked up in files.
+func Parse(release int, args []string, env map[string]string, files *guestos.FS) (*Options, error) {
+	p := newParser(release, args, env, files.ReadFile)
 	if err := p.parse(); err != nil {
 		return nil, err
 	}
 	_, missing := files.Stat(p.Main)
-	if p.Mode == MainClass && strings.HasSuffix(p.Main, ".java") && missing == nil {
+	if p.runsSources && p.Mode == MainClass && strings.HasSuffix(p.Main, ".java") && missing == nil {
 		p.Mode = Source
 	}
 	switch {
@@ -97,11 +100,11 @@ func Parse(args []string, env map[string]string, files *guestos.FS) (*Options, e
 // NamedPaths returns the files and folders that the launcher's own arguments name, as they are
 // written: argument files, the entries of every kind of path, and the jar or source file. A class path
 // entry may be a wildcard. It reads argument files with readFile, and stops at what Parse refuses.
-func NamedPaths(args []string, env map[string]string, readFile func(string) ([]byte, error)) []string {
-	p := newParser(args, env, readFile)
+func NamedPaths(release int, args []string, env map[string]string, readFile func(string) ([]byte, error)) []string {
+	p := newParser(release, args, env, readFile)
 	_ = p.parse() // Parse reports the error, given the paths that lead up to it
 	paths := append(p.args.files, p.modulePaths...)
-	paths = append(paths, p.BootAppend...)
+	paths = slices.Concat(paths, p.BootPrepend, p.BootPath, p.BootAppend)
 	paths = append(paths, splitPath(p.ClassPath)...)
 	if p.Mode == Source || p.Mode == MainClass && strings.HasSuffix(p.Main, ".java") {
 		paths = append(paths, p.Main)

@@ -68,7 +68,7 @@ func TestOptions(t *testing.T) {
 			},
 		},
 	} {
-		got, err := Parse(strings.Fields(line), nil, guestFiles(t))
+		got, err := Parse(25, strings.Fields(line), nil, guestFiles(t))
 		check(t, err)
 		if got.VMArgs = nil; len(got.Args) == 0 {
 			got.Args = nil
@@ -82,7 +82,7 @@ func TestOptions(t *testing.T) {
 func TestNamedPaths(t *testing.T) {
 	args := strings.Fields("@options -p m1:m2 --patch-module m=patch -Xbootclasspath/a:boot Hello.java /argument")
 	want := []string{"options", "m1", "m2", "patch", "boot", "a b", "Hello.java"}
-	if got := NamedPaths(args, nil, guestFiles(t).ReadFile); !slices.Equal(got, want) {
+	if got := NamedPaths(25, args, nil, guestFiles(t).ReadFile); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -114,7 +114,7 @@ func TestAgainstJava(t *testing.T) {
 		want, javaErr := java.CombinedOutput()
 
 		var got string
-		options, err := Parse(args, map[string]string{"CLASSPATH": classPath}, guestFiles(t))
+		options, err := Parse(25, args, map[string]string{"CLASSPATH": classPath}, guestFiles(t))
 		if err != nil {
 			got = err.Error()
 		} else {

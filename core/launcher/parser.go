@@ -9,15 +9,19 @@ import (
 // parser reads the options that the launcher handles itself, and passes the others to vmOption.
 type parser struct {
 	Options
+	dialect
 	args         arguments
 	hasClassPath bool
 	wildcards    bool     // the class path was given in a way that allows them
-	modulePaths  []string // the entries of all module options
+	modulePaths  []string // the entries of all module options and extension directories
 	numbered     map[string]int
+	refusal      error // of an option that the dialect has taken
 }
 
-func newParser(args []string, env map[string]string, readFile func(string) ([]byte, error)) *parser {
+func newParser(release int, args []string, env map[string]string, readFile func(string) ([]byte, error)) *parser {
 	p := &parser{args: arguments{given: args, readFile: readFile}, numbered: map[string]int{}}
+	p.dialect = dialectOf(release)
+	p.args.disabled = !p.readsArgFiles
 	if classPath, ok := env["CLASSPATH"]; ok {
 		p.setClassPath(classPath, true)
 	}
@@ -58,6 +62,11 @@ func (p *parser) parse() error {
 		case !strings.HasPrefix(arg, "-"):
 			p.setMain(arg)
 			return nil
+		case p.takes(p, arg):
+			if p.refusal != nil {
+				return p.refusal
+			}
+			continue
 		case arg == "-version" || arg == "--version":
 			p.Mode, p.ShowVersion, p.VersionToStdout = None, true, arg == "--version"
 			return nil

@@ -9,8 +9,8 @@ import (
 
 // HotSpot's bounds on Linux x64.
 const (
-	minHeap  = 2 << 20
-	minStack = 136 << 10
+	minHeap = 2 << 20
+
 	maxStack = 1 << 30
 )
 
@@ -95,7 +95,7 @@ func (p *parser) size(arg string) error {
 		}
 	case "-Xss":
 		p.StackSize = bytes
-		return checkStack(arg, bytes, ok)
+		return p.checkStack(arg, bytes, ok)
 	case "-Xms":
 		if !ok {
 			return vmError("Invalid initial heap size: " + arg)
@@ -108,14 +108,14 @@ func (p *parser) size(arg string) error {
 	return nil
 }
 
-func checkStack(arg string, bytes int64, ok bool) error {
+func (p *parser) checkStack(arg string, bytes int64, ok bool) error {
 	switch {
 	case !ok:
 		return vmError("Invalid thread stack size: " + arg)
 	case bytes > maxStack:
 		return vmError("Invalid thread stack size: " + arg + "\nThe specified size exceeds the maximum representable size.")
-	case bytes != 0 && bytes < minStack:
-		return vmError("\nThe Java thread stack size specified is too small. Specify at least 136k")
+	case bytes != 0 && bytes < p.minStack:
+		return vmError(p.smallStack)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"loaderlab/core/library/jimage"
@@ -54,6 +55,8 @@ type Library struct {
 	source Source
 	files  []File
 	image  Span
+	spans  map[string]Span              // by name
+	jars   sync.Map                     // of those that are open, by name
 	index  atomic.Pointer[jimage.Index] // read on first need
 }
 
@@ -80,11 +83,11 @@ func OpenDir(dir string) (*Library, error) {
 
 // New returns the library whose files lie in source.
 func New(entries []Entry, source Source) *Library {
-	l := &Library{source: source}
+	l := &Library{source: source, spans: map[string]Span{}}
 	for _, entry := range entries {
 		content := io.NewSectionReader(sourceReader{source}, entry.Offset, entry.Size)
 		l.files = append(l.files, File{entry.Name, entry.Size, content})
-		if entry.Name == ImageName {
+		if l.spans[entry.Name] = entry.Span; entry.Name == ImageName {
 			l.image = entry.Span
 		}
 	}

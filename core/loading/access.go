@@ -11,10 +11,10 @@ import (
 func (r *Registry) classAccess(from, c *Class) (accessible bool, moduleFault string) {
 	c = c.Element()
 	switch {
-	case from == c || c.IsPrimitive():
+	case from == c || c.IsPrimitive() || from.unchecked:
 		return true, ""
 	case !c.Flags.Has(classfile.Public):
-		return from.InPackageOf(c), ""
+		return from.InPackageOf(c) || from.host != nil && from.host.InPackageOf(c), ""
 	case from.Module == c.Module:
 		return true, ""
 	}
@@ -46,13 +46,16 @@ func (r *Registry) CheckClassAccess(from, c *Class) error {
 	case moduleFault != "":
 		return &Throw{Class: IllegalAccessError, Message: moduleFault}
 	}
-	return Throwf(IllegalAccessError, "failed to access class %s from class %s (%s)", c.BinaryName(), from.BinaryName(), r.BothWhereabouts(c, from))
+	return r.Words.inaccessibleClass(from, c)
 }
 
 // memberAccess applies JVMS 5.4.4 to a member of owner that a reference to named has led to.
 func (r *Registry) memberAccess(from, named, owner *Class, flags classfile.Flags) (bool, error) {
+	if from.host != nil && from != owner {
+		from = from.host
+	}
 	switch {
-	case from == owner || flags.Has(classfile.Public):
+	case from == owner || flags.Has(classfile.Public) || from.unchecked:
 		return true, nil
 	case flags.Has(classfile.Private):
 		return r.AreNestmates(from, owner)
@@ -64,27 +67,12 @@ func (r *Registry) memberAccess(from, named, owner *Class, flags classfile.Flags
 	return from.InPackageOf(owner), nil
 }
 
-// checkMemberAccess returns an IllegalAccessError, with the member as spell gives it, unless it is accessible.
-func (r *Registry) checkMemberAccess(from, named, owner *Class, flags classfile.Flags, spell func() string) error {
+// checkMemberAccess returns an IllegalAccessError unless the member is accessible.
+func (r *Registry) checkMemberAccess(from, named, owner *Class, flags classfile.Flags, member *classfile.Member) error {
 	if accessible, err := r.memberAccess(from, named, owner, flags); accessible || err != nil {
 		return err
 	}
-	qualifiers, nestFaults := "", ""
-	if flags.Has(classfile.Abstract) {
-		qualifiers = "abstract "
-	}
-	if flags.Has(classfile.Protected) {
-		qualifiers += "protected "
-	}
-	if flags.Has(classfile.Private) {
-		qualifiers += "private "
-		if a, b := from.nestHostFault, owner.nestHostFault; a != "" && b != "" {
-			nestFaults = ", (" + a + ", " + b + ")"
-		} else if a+b != "" {
-			nestFaults = ", (" + a + b + ")"
-		}
-	}
-	return Throwf(IllegalAccessError, "class %s tried to access %s%s (%s)%s", from.BinaryName(), qualifiers, spell(), r.BothWhereabouts(from, owner), nestFaults)
+	return r.Words.inaccessibleMember(from, owner, flags, member)
 }
 
 // AreNestmates reports whether two classes may use each other's private members.

@@ -56,6 +56,8 @@ type Class struct {
 	array         *Class
 	nestHost      *Class
 	nestHostFault string
+	host          *Class     // of an anonymous class
+	unchecked     bool       // it is an accessor that reflection has generated, which may use any member
 	resolved      []any      // what constants have resolved to, or their *Failure; most never do
 	resolvedAt    []uint16   // by pool index: 1 + the place in resolved, or 0
 	kept          []heap.Ref // the objects that resolved constants and call sites refer to

@@ -121,17 +121,19 @@ func (r *Registry) methodHandle(in *Class, index uint16) (heap.Value, error) {
 	if err != nil {
 		return 0, err
 	}
-	if isInterface := named.IsInterface(); kind >= classfile.RefInvokeVirtual && isInterface != (in.File.Pool.Tag(member) == classfile.TagInterfaceMethodref) {
+	if isInterface := named.IsInterface(); r.Release.checksMethodTags && kind >= classfile.RefInvokeVirtual && isInterface != (in.File.Pool.Tag(member) == classfile.TagInterfaceMethodref) {
 		tags := map[bool]string{false: "CONSTANT_MethodRef", true: "CONSTANT_InterfaceMethodRef"}
 		return 0, Throwf(IncompatibleClassChangeError, "Inconsistent constant pool data in classfile for class %s. Method '%s' at index %d is %s and should be %s",
 			named.Name, spellMethod(name, descriptor), index, tags[!isInterface], tags[isInterface])
 	}
 	memberType, err := r.typeConstant(in, descriptor)
 	// The library would wrap the errors of resolution, so they are raised here first.
-	if err == nil && kind < classfile.RefInvokeVirtual {
-		_, err = r.LinkHandleField(in, named, name, descriptor)
-	} else if err == nil {
-		_, err = r.LinkHandleMethod(in, named, name, descriptor, kind)
+	if err == nil && r.Release.linksHandlesFirst {
+		if kind < classfile.RefInvokeVirtual {
+			_, err = r.LinkHandleField(in, named, name, descriptor)
+		} else {
+			_, err = r.LinkHandleMethod(in, named, name, descriptor, kind)
+		}
 	}
 	if err != nil {
 		return 0, err
@@ -168,7 +170,7 @@ func (r *Registry) LinkHandleMethod(from, named *Class, name, descriptor string,
 		return MethodRef{}, err
 	}
 	ref := MethodRef{Named: named, Method: m}
-	return ref, CheckCallKind(instruction, ref)
+	return ref, r.CheckCallKind(instruction, ref)
 }
 
 // bootstrapArguments returns the caller, bootstrap method, name, type and static arguments of a dynamic constant or call site.
@@ -214,7 +216,7 @@ type CallSite struct {
 func (r *Registry) LinkCallSite(in *Class, index uint16) (CallSite, error) {
 	args, err := r.bootstrapArguments(in, index)
 	if err != nil {
-		return CallSite{}, err
+		return CallSite{}, r.Words.unlinkedCallSite(err)
 	}
 	return r.linkSite(in, "linkCallSite", "("+fiveObjects+"["+anObject+")"+aMemberName, args)
 }
@@ -239,4 +241,18 @@ func (r *Registry) linkSite(in *Class, name, descriptor string, args []any) (Cal
 	in.Keep(site.Target)
 	in.Keep(site.Appendix)
 	return site, nil
+}
+
+// PatchConstant makes a String or Class constant of an anonymous class stand for an object. It reports false for any other.
+func (r *Registry) PatchConstant(in *Class, index uint16, object heap.Ref) bool {
+	switch tag := in.File.Pool.Tag(index); {
+	case tag == classfile.TagString:
+		in.setResolution(index, object.Value())
+	case tag == classfile.TagClass && r.ClassOf(object) == r.Class:
+		in.setResolution(index, r.Mirrored(object))
+	default:
+		return false
+	}
+	in.Keep(object)
+	return true
 }

@@ -30,9 +30,7 @@ func (r *Registry) checkConstraints(l *Loader, c *Class) error {
 	}
 	if other := imposed.class; other != nil && other != c {
 		r.observeConstraint(c.Name, l, other.Loader, nil, false)
-		return Throwf(LinkageError, "loader constraint violation: loader %s wants to load %s %s. "+
-			"A different %s with the same name was previously loaded by %s. (%s)",
-			r.NameAndID(l), kindOf(c), c.BinaryName(), kindOf(other), r.NameAndID(other.Loader), r.lineage(other))
+		return r.Words.brokenByLoading(l, c, other)
 	}
 	imposed.class = c
 	return nil
@@ -100,12 +98,8 @@ func (r *Registry) ConstrainField(from *Class, f *Field) error {
 	if name == "" {
 		return nil
 	}
-	name = classfile.Dotted(name)
-	return Throwf(LinkageError, "loader constraint violation: when resolving field \"%s\" of type %s, "+
-		"the class loader %s of the current class, %s, and the class loader %s for the field's defining %s, %s, "+
-		"have different Class objects for type %s (%s; %s)",
-		f.Name, name, r.NameAndID(from.Loader), from.BinaryName(), r.NameAndID(f.Class.Loader), kindOf(f.Class),
-		f.Class.BinaryName(), name, r.lineage(from), r.lineage(f.Class))
+
+	return r.Words.brokenByField(from, f, name)
 }
 
 // JVMS 5.4.3.3: so must the types in a method's descriptor.
@@ -122,11 +116,7 @@ func (r *Registry) constrainMethod(from, named *Class, m *Method) error {
 	if named.IsInterface() {
 		kind = "interface method"
 	}
-	return Throwf(LinkageError, "loader constraint violation: when resolving %s '%s' "+
-		"the class loader %s of the current class, %s, and the class loader %s for the method's defining class, %s, "+
-		"have different Class objects for the type %s used in the signature (%s; %s)",
-		kind, SpellMethod(named, m.Name, m.Descriptor), r.NameAndID(from.Loader), from.Name, r.NameAndID(holder.Loader),
-		holder.Name, name, r.lineage(from), r.lineage(holder))
+	return r.Words.brokenByMethod(kind, from, named, holder, m, name)
 }
 
 // JVMS 5.4.2: and those of a method and of each that it overrides or implements.
@@ -193,11 +183,7 @@ func (r *Registry) constrainOverride(c *Class, m *Method) error {
 	if name == "" {
 		return nil
 	}
-	return Throwf(LinkageError, "loader constraint violation for class %s: when selecting overriding method '%s' "+
-		"the class loader %s of the selected method's type %s, and the class loader %s for its super type %s "+
-		"have different Class objects for the type %s used in the signature (%s; %s)",
-		c.BinaryName(), m, r.NameAndID(owner.Loader), owner.BinaryName(), r.NameAndID(super.Loader), super.BinaryName(),
-		classfile.Dotted(name), r.lineage(owner), r.lineage(super))
+	return r.Words.brokenByOverride(c, owner, super, m, name)
 }
 
 func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
@@ -210,9 +196,5 @@ func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
 	if name == "" {
 		return nil
 	}
-	return Throwf(LinkageError, "loader constraint violation in interface itable initialization for class %s: "+
-		"when selecting method '%s' the class loader %s for super interface %s, and the class loader %s of the selected method's %s, %s "+
-		"have different Class objects for the type %s used in the signature (%s; %s)",
-		c.BinaryName(), declared, r.NameAndID(owner.Loader), owner.BinaryName(), r.NameAndID(selected.Class.Loader),
-		kindOf(selected.Class), selected.Class.BinaryName(), classfile.Dotted(name), r.lineage(owner), r.lineage(selected.Class))
+	return r.Words.brokenByImplementation(c, owner, declared, selected, name)
 }

@@ -3,7 +3,6 @@ package loading
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"hash/fnv"
 	"slices"
 	"strings"
@@ -24,7 +23,8 @@ type Definition struct {
 	ProtectionDomain heap.Ref
 
 	Hidden    bool
-	Strong    bool // a hidden class that lives as long as its loader
+	Host      *Class // whose access an anonymous class shares
+	Strong    bool   // a hidden class that lives as long as its loader
 	Trusted   bool
 	NestHost  *Class
 	ClassData heap.Ref
@@ -78,34 +78,11 @@ func asJavaError(err error, name string) error {
 
 func (r *Registry) checkVersion(data []byte, name string) error {
 	if major, minor, ok := classfile.Version(data); ok {
-		if fault := r.versionFault(major, minor, cmp.Or(name, classfile.UnknownName)); fault != "" {
+		if fault := r.Words.versionFault(major, minor, cmp.Or(name, classfile.UnknownName)); fault != "" {
 			return &Throw{Class: UnsupportedClassVersionError, Message: fault}
 		}
 	}
 	return nil
-}
-
-// JVMS 4.1: the versions that this release accepts.
-func (r *Registry) versionFault(major, minor uint16, name string) string {
-	const previewMinor, firstWithPreview = 0xffff, 56
-	const newest = classfile.NewestVersion
-	switch {
-	case major < classfile.OldestVersion:
-		return fmt.Sprintf("%s (class file version %d.%d) was compiled with an invalid major version", name, major, minor)
-	case major > newest:
-		return fmt.Sprintf("%s has been compiled by a more recent version of the Java Runtime (class file version %d.%d), "+
-			"this version of the Java Runtime only recognizes class file versions up to %d.0", name, major, minor, newest)
-	case major < firstWithPreview || minor == 0:
-		return ""
-	case minor != previewMinor:
-		return fmt.Sprintf("%s (class file version %d.%d) was compiled with an invalid non-zero minor version", name, major, minor)
-	case major != newest:
-		return fmt.Sprintf("%s (class file version %d.%d) was compiled with preview features that are unsupported. "+
-			"This version of the Java Runtime only recognizes preview features for class file version %d.%d", name, major, minor, newest, previewMinor)
-	case !r.EnablePreview:
-		return fmt.Sprintf("Preview features are not enabled for %s (class file version %d.%d). Try running with '--enable-preview'", name, major, minor)
-	}
-	return ""
 }
 
 // derivation takes the first steps of JVMS 5.3.5, which in HotSpot come before the fields are parsed.
@@ -120,7 +97,7 @@ func (s *derivation) Named(file *classfile.File) error {
 	r, d := s.registry, s.definition
 	c := &Class{
 		Name: file.Name, Loader: d.Loader, File: file, Flags: file.Flags, Letter: 'L', Source: d.Source,
-		Hidden: d.Hidden, Shared: d.shared, Trusted: d.Loader.privileged || d.Trusted, nestHost: d.NestHost,
+		Hidden: d.Hidden, Shared: d.shared, Trusted: d.Loader.privileged || d.Trusted, nestHost: d.NestHost, host: d.Host,
 	}
 	switch {
 	case c.Flags.Has(classfile.Module):
@@ -142,8 +119,7 @@ func (s *derivation) Implements(name string) error {
 		return err
 	}
 	if !each.IsInterface() {
-		return Throwf(IncompatibleClassChangeError, "class %s can not implement %s, because it is not an interface (%s)",
-			classfile.Dotted(c.File.Name), each.BinaryName(), r.Whereabouts(each))
+		return r.Words.notAnInterface(c, each)
 	}
 	c.Interfaces = append(c.Interfaces, each)
 	return nil
@@ -174,7 +150,7 @@ func (r *Registry) complete(c *Class, d Definition) (*Class, error) {
 		if d.shared {
 			return known, nil // another thread won the race
 		}
-		return nil, r.duplicate(l, c)
+		return nil, r.Words.duplicate(l, c)
 	}
 	r.layOut(c)
 	r.register(c)
@@ -209,7 +185,7 @@ func (r *Registry) hiddenName(c *Class, d Definition) string {
 	seed := fnv.New32a()
 	seed.Write([]byte(r.NameAndID(l) + name))
 	address := uint64(seed.Sum32()&0xffff)<<20 + uint64(l.hiddenCount[name])*0x400
-	return fmt.Sprintf("%s%c0x%016x", name, hiddenSeparator, address)
+	return name + string(hiddenSeparator) + r.Words.hiddenSuffix(address)
 }
 
 // publish makes a class known to its defining loader, on both sides.
@@ -220,10 +196,6 @@ func (r *Registry) publish(c *Class) error {
 	addClass := r.Boot.dictionary["java/lang/ClassLoader"].DeclaredMethod("addClass", "(Ljava/lang/Class;)V")
 	_, err := r.java.Call(addClass, c.Loader.Object.Value(), c.Mirror.Value())
 	return err
-}
-
-func (r *Registry) duplicate(l *Loader, c *Class) error {
-	return Throwf(LinkageError, "loader %s attempted duplicate %s definition for %s. (%s)", r.NameAndID(l), kindOf(c), c.BinaryName(), r.lineage(c))
 }
 
 func (r *Registry) loadSupertype(c *Class, name string, reason Reason) (*Class, error) {
@@ -242,11 +214,11 @@ func (r *Registry) loadSuperclass(c *Class) (err error) {
 			return Throwf(IncompatibleClassChangeError, "class %s has interface %s as super class", classfile.Dotted(c.File.Name), c.Super.BinaryName())
 		}
 		c.inheritInterfaces()
+		c.unchecked = c.Super.unchecked || c.Is(r.Release.uncheckedBase)
 	}
 	switch {
-	case !c.Loader.privileged && strings.HasPrefix(c.Name, "java/"):
-		return Throwf(SecurityException, "Class loader (instance of): %s tried to load prohibited package name: %s",
-			r.NameAndID(c.Loader), classfile.Dotted(c.Package()))
+	case !c.Loader.privileged && c.host == nil && strings.HasPrefix(c.Name, "java/"):
+		return r.Words.prohibitedPackage(c)
 	case c.Super == nil || c.Shared: // the library is consistent with itself
 		return nil
 	}

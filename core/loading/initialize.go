@@ -13,12 +13,12 @@ func (r *Registry) Link(c *Class) error {
 		return nil
 	}
 	if c.Super != nil {
-		if err := r.Link(c.Super); err != nil {
+		if err := r.linkSupertype(c.Super); err != nil {
 			return err
 		}
 	}
 	for _, each := range c.Interfaces {
-		if err := r.Link(each); err != nil {
+		if err := r.linkSupertype(each); err != nil {
 			return err
 		}
 	}
@@ -34,6 +34,13 @@ func (r *Registry) Link(c *Class) error {
 		r.Observer.Linked(c)
 	}
 	return nil
+}
+
+func (r *Registry) linkSupertype(c *Class) error {
+	if c.State == Erroneous && r.Release.refusesFailedSupertypes {
+		return &Throw{Class: NoClassDefFoundError, Message: c.BinaryName()}
+	}
+	return r.Link(c)
 }
 
 // Initialize follows the procedure of JVMS 5.5, whose steps the comments number.
@@ -54,7 +61,7 @@ func (r *Registry) Initialize(c *Class) error {
 		return nil
 	case Erroneous: // 5
 		throw := Throwf(NoClassDefFoundError, "Could not initialize class %s", c.BinaryName())
-		if c.initFailure != heap.Null {
+		if c.initFailure != heap.Null && r.Release.keepsCauses {
 			throw.Cause = &Throw{Object: c.initFailure}
 		}
 		return throw

@@ -7,25 +7,9 @@ import (
 	"loaderlab/core/heap"
 )
 
-// addedFields returns the state that the VM keeps in instances of a library class, unseen by reflection.
-func addedFields(c *Class) []classfile.Member {
-	if !c.Loader.IsBoot() {
-		return nil
-	}
-	switch c.Name {
-	case "java/lang/Class":
-		return []classfile.Member{{Name: "<type>", Descriptor: "I"}, {Name: "<size>", Descriptor: "I"}}
-	case "java/lang/invoke/ResolvedMethodName":
-		return []classfile.Member{{Name: "<record>", Descriptor: "I"}}
-	case "java/lang/invoke/MemberName":
-		return []classfile.Member{{Name: "<offset>", Descriptor: "I"}}
-	}
-	return nil
-}
-
 // layOut gives a class its members, and its instance fields their offsets.
 func (r *Registry) layOut(c *Class) {
-	file, added := c.File, addedFields(c)
+	file, added := c.File, r.Release.addedFields(c)
 	c.Methods = make([]Method, len(file.Methods))
 	for i := range file.Methods {
 		c.Methods[i] = Method{Member: &file.Methods[i], Class: c}

@@ -65,6 +65,9 @@ func (r *Registry) Load(request Request) (*Class, error) {
 	if strings.HasPrefix(request.Name, "[") {
 		return r.loadArray(request)
 	}
+	if request.Loader.forAccessor {
+		request.Loader = r.LoaderOf(r.GetRef(request.Loader.Object, "parent"))
+	}
 	l, name := request.Loader, request.Name
 	if c := l.dictionary[name]; c != nil {
 		if r.Observer != nil && !l.IsBoot() {
@@ -113,7 +116,10 @@ func (r *Registry) loadFromBoot(name string) (*Class, error) {
 	if file == nil {
 		return nil, err
 	}
-	return r.derive(file, Definition{Loader: r.Boot, Name: name, Source: source, shared: strings.HasPrefix(source, "jrt:")})
+	if fault := r.Words.versionFault(file.Major, file.Minor, name); fault != "" && !r.Release.IsLibrarySource(source) {
+		return nil, &Throw{Class: UnsupportedClassVersionError, Message: fault}
+	}
+	return r.derive(file, Definition{Loader: r.Boot, Name: name, Source: source, shared: r.Release.IsLibrarySource(source)})
 }
 
 // JVMS 5.3.2: the VM calls loadClass, and records the loader as an initiating loader of the answer.
@@ -124,7 +130,7 @@ func (r *Registry) loadFromUser(l *Loader, name string) (*Class, error) {
 		return nil, err
 	}
 	if known := l.dictionary[name]; known != nil && known != c {
-		return nil, r.duplicate(l, c)
+		return nil, r.Words.duplicate(l, c)
 	} else if known != nil {
 		return c, nil
 	}

@@ -14,10 +14,11 @@ type Loader struct {
 	Number  int // counts up in the order in which the VM meets loaders
 
 	// dictionary holds the classes for which this is an initiating loader (JVMS 5.3), defined here or not.
-	dictionary map[string]*Class
-	packages   map[string]*Package // of its named modules
-	kept       []heap.Ref          // mirrors and modules that live as long as the loader
-	parallel   bool
+	dictionary  map[string]*Class
+	packages    map[string]*Package // of its named modules
+	kept        []heap.Ref          // mirrors and modules that live as long as the loader
+	parallel    bool
+	forAccessor bool // see Release.accessorLoader
 	// privileged loaders may define java.* classes and use the annotations that direct the VM.
 	privileged  bool
 	hiddenCount map[string]uint32
@@ -50,7 +51,8 @@ func (r *Registry) LoaderOf(object heap.Ref) *Loader {
 		l.Number = r.lastLoader
 		l.Unnamed.Object = r.GetRef(object, "unnamedModule")
 		l.parallel = r.GetRef(object, "parallelLockMap") != heap.Null
-		l.privileged = r.ClassOf(object).Is("jdk/internal/loader/ClassLoaders$PlatformClassLoader")
+		l.privileged = r.ClassOf(object).Is(r.Release.platformLoader)
+		l.forAccessor = r.ClassOf(object).Is(r.Release.accessorLoader)
 		r.loaders[object] = l
 	}
 	return l
@@ -108,3 +110,6 @@ func kindOf(c *Class) string {
 	}
 	return "class"
 }
+
+// IsForAccessor reports whether reflection has made the loader for an accessor that it generated.
+func (l *Loader) IsForAccessor() bool { return l.forAccessor }

@@ -70,13 +70,15 @@ type Member interface {
 }
 
 // BootFinder returns a class file for the boot loader, from a module or, for the module "", from the
-// appended boot class path. The file is nil if there is none. A source in "jrt:" says that it is the library's own.
+// appended boot class path. The file is nil if there is none. The source tells whether it is the library's own.
 type BootFinder func(module, name string) (file *classfile.File, source string, err error)
 
 // Registry holds the loaders and classes of one VM.
 type Registry struct {
 	Heap     *heap.Heap
 	Boot     *Loader
+	Release  *Release
+	Words    Wording
 	Observer Observer // may be nil
 	// EnablePreview admits class files that depend on preview features.
 	EnablePreview bool
@@ -84,21 +86,21 @@ type Registry struct {
 	// Classes that the VM itself uses.
 	Object, Class, String *Class
 
-	java           Java
-	findBoot       BootFinder
-	classes        []*Class // by the heap's type ID; nil once unloaded
-	primitives     map[byte]*Class
-	loaders        map[heap.Ref]*Loader
-	modules        map[heap.Ref]*Module
-	javaBase       *Module
-	constraints    map[string][]*constraint
-	inProgress     []placeholder
-	interned       map[string]heap.Ref
-	offsets        offsets
-	byteArray      *Class
-	bootstrapDepth int
-	lastLoader     int
-	firstHash      uint64
+	java                 Java
+	findBoot             BootFinder
+	classes              []*Class // by the heap's type ID; nil once unloaded
+	primitives           map[byte]*Class
+	loaders              map[heap.Ref]*Loader
+	modules              map[heap.Ref]*Module
+	javaBase             *Module
+	constraints          map[string][]*constraint
+	inProgress           []placeholder
+	interned             map[string]heap.Ref
+	offsets              offsets
+	byteArray, charArray *Class
+	bootstrapDepth       int
+	lastLoader           int
+	firstHash            uint64
 }
 
 // offsets caches the fields that the VM touches most.
@@ -108,9 +110,9 @@ type offsets struct {
 }
 
 // New returns a registry that holds the primitive types and the few classes without which there can be no objects.
-func New(h *heap.Heap, java Java, findBoot BootFinder) (*Registry, error) {
+func New(h *heap.Heap, java Java, release *Release, findBoot BootFinder) (*Registry, error) {
 	r := &Registry{
-		Heap: h, java: java, findBoot: findBoot,
+		Heap: h, Release: release, java: java, findBoot: findBoot,
 		primitives:  map[byte]*Class{},
 		loaders:     map[heap.Ref]*Loader{},
 		modules:     map[heap.Ref]*Module{},
@@ -118,7 +120,10 @@ func New(h *heap.Heap, java Java, findBoot BootFinder) (*Registry, error) {
 		interned:    map[string]heap.Ref{},
 	}
 	r.Boot = newLoader(heap.Null)
-	r.javaBase = &Module{Name: "java.base", Loader: r.Boot}
+	r.Words, r.javaBase = release.words(r), r.Boot.Unnamed
+	if release.HasModules {
+		r.javaBase = &Module{Name: "java.base", Loader: r.Boot}
+	}
 	var err error
 	if r.Object, err = r.BootClass("java/lang/Object"); err != nil {
 		return nil, err
@@ -136,11 +141,13 @@ func New(h *heap.Heap, java Java, findBoot BootFinder) (*Registry, error) {
 			return nil, err
 		}
 	}
-	r.offsets.stringValue, r.offsets.stringCoder = r.String.KnownField("value").Offset, r.String.KnownField("coder").Offset
+	if r.offsets.stringValue = r.String.KnownField("value").Offset; release.compactStrings {
+		r.offsets.stringCoder = r.String.KnownField("coder").Offset
+	}
 	for _, letter := range []byte(classfile.PrimitiveLetters) {
 		r.definePrimitive(letter)
 	}
-	r.byteArray = r.ArrayOf(r.Primitive('B'))
+	r.byteArray, r.charArray = r.ArrayOf(r.Primitive('B')), r.ArrayOf(r.Primitive('C'))
 	return r, nil
 }
 

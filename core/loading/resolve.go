@@ -1,8 +1,6 @@
 package loading
 
 import (
-	"fmt"
-
 	"loaderlab/core/classfile"
 )
 
@@ -86,13 +84,13 @@ func (r *Registry) ResolveField(in *Class, index uint16) (*Field, error) {
 func (r *Registry) LinkField(from, named *Class, name, descriptor string) (*Field, error) {
 	f := named.lookUpField(name, descriptor)
 	if f == nil {
-		return nil, Throwf(NoSuchFieldError, "Class %s does not have member field '%s %s'", named.BinaryName(), classfile.SourceType(descriptor), name)
+		return nil, r.Words.noSuchField(named, name, descriptor)
 	}
 	if from == nil {
 		return f, nil
 	}
-	spell := func() string { return "field " + f.Class.BinaryName() + "." + name }
-	return f, r.checkMemberAccess(from, named, f.Class, f.Flags, spell)
+
+	return f, r.checkMemberAccess(from, named, f.Class, f.Flags, f.Member)
 }
 
 func (c *Class) lookUpField(name, descriptor string) *Field {
@@ -128,7 +126,7 @@ func (r *Registry) ResolveMethod(in *Class, index uint16, instruction classfile.
 			return nil, err
 		}
 		dispatches := instruction == classfile.Invokevirtual || instruction == classfile.Invokeinterface
-		if isInterface := named.IsInterface(); !dispatches && isInterface != (in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref) {
+		if isInterface := named.IsInterface(); r.Release.checksMethodTags && !dispatches && isInterface != (in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref) {
 			tag := "Methodref"
 			if isInterface {
 				tag = "InterfaceMethodref"
@@ -154,10 +152,10 @@ func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, instr
 		m = named.SignaturePolymorphic(name)
 	}
 	if m == nil {
-		return nil, Throwf(NoSuchMethodError, "'%s'", SpellMethod(named, name, descriptor))
+		return nil, r.Words.NoSuchMethod(named, name, descriptor)
 	}
 	if name == "<init>" && m.Class != named {
-		return nil, Throwf(NoSuchMethodError, "%s: method '%s' not found", named.BinaryName(), spellMethod(name, descriptor))
+		return nil, r.Words.inheritedConstructor(named, name, descriptor)
 	}
 	if from == nil {
 		return m, nil
@@ -166,14 +164,14 @@ func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, instr
 	if named.IsArray() && name == "clone" {
 		flags = classfile.Public // JLS 10.7
 	}
-	if err := r.checkMemberAccess(from, named, m.Class, flags, func() string { return fmt.Sprintf("method '%s'", m) }); err != nil {
+	if err := r.checkMemberAccess(from, named, m.Class, flags, m.Member); err != nil {
 		return nil, err
 	}
 	return m, r.constrainMethod(from, named, m)
 }
 
 // CheckCallKind checks that a method is static just if the instruction that calls it is invokestatic (JVMS 6.5).
-func CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
+func (r *Registry) CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
 	expected := "Expected instance not static"
 	switch m := ref.Method; {
 	case m.IsStatic() == (instruction == classfile.Invokestatic):
@@ -183,7 +181,7 @@ func CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
 	case instruction != classfile.Invokeinterface:
 		expected = "Expecting non-static"
 	}
-	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(ref.Named.holderOf(ref.Method), ref.Method.Name, ref.Method.Descriptor))
+	return r.Words.wrongCallKind(expected, ref.Named.holderOf(ref.Method), ref.Method)
 }
 
 // LookUpMethod finds a method in a class, its superclasses and then its interfaces, or returns nil.

@@ -1,8 +1,6 @@
 package loading
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -78,7 +76,7 @@ const (
 func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method, error) {
 	resolved := ref.Method
 	if !receiver.IsSubtypeOf(ref.Named) {
-		return nil, Throwf(IncompatibleClassChangeError, "Class %s does not implement the requested interface %s", receiver.BinaryName(), ref.Named.BinaryName())
+		return nil, r.Words.notAnImplementer(receiver, ref.Named, route)
 	}
 	if m := receiver.selected[resolved]; m != nil {
 		return m, nil
@@ -94,13 +92,13 @@ func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method,
 		return nil, receiver.thrownInStandIn(resolved, conflict(conflicting))
 	case m != nil && ref.Named.IsInterface() && route != VirtualCall && !m.Flags.Has(classfile.Public|classfile.Private):
 		if route == FirstCall {
-			return nil, Throwf(IllegalAccessError, "'%s'", SpellMethod(receiver, m.Name, m.Descriptor))
+			return nil, r.Words.notPublic(receiver, m)
 		}
-		return nil, &Throw{Class: IllegalAccessError, In: r.Boot.Loaded("jdk/internal/misc/Unsafe").DeclaredMethod("throwIllegalAccessError", "()V")}
+		return nil, &Throw{Class: IllegalAccessError, In: r.Boot.Loaded(r.Release.Unsafe).DeclaredMethod("throwIllegalAccessError", "()V")}
 	case m == nil && receiver.fillsGap(resolved):
 		return nil, receiver.thrownInStandIn(resolved, Throwf(AbstractMethodError, "Method %s.%s%s is abstract", receiver.Name, resolved.Name, resolved.Descriptor))
 	case m == nil || m.IsAbstract():
-		return nil, abstractMethod(receiver, ref, m, route)
+		return nil, r.Words.unimplemented(receiver, ref, m, route)
 	}
 	if receiver.selected == nil {
 		receiver.selected = map[*Method]*Method{}
@@ -122,7 +120,7 @@ func (r *Registry) SelectSpecial(from *Class, ref MethodRef) (*Method, error) {
 		}
 	}
 	if m.IsAbstract() {
-		return nil, Throwf(AbstractMethodError, "'%s'", SpellMethod(ref.Named, m.Name, m.Descriptor))
+		return nil, r.Words.AbstractMethod(ref.Named, m)
 	}
 	return m, nil
 }
@@ -202,24 +200,4 @@ func conflict(defaults []*Method) *Throw {
 		message += " " + m.Class.Name + "." + m.Name
 	}
 	return &Throw{Class: IncompatibleClassChangeError, Message: message}
-}
-
-func abstractMethod(receiver *Class, ref MethodRef, selected *Method, route Route) error {
-	spell := func(m *Method) string {
-		qualifier := ""
-		if m.IsAbstract() {
-			qualifier = "abstract "
-		}
-		return fmt.Sprintf("resolved method '%s%s' of %s %s.", qualifier, spellMethod(m.Name, m.Descriptor), kindOf(m.Class), m.Class.BinaryName())
-	}
-	note := ""
-	switch {
-	case route == InterfaceHandle:
-		return &Throw{Class: AbstractMethodError}
-	case route == VirtualCall:
-		return Throwf(AbstractMethodError, "Missing implementation of %s", spell(cmp.Or(selected, ref.Method)))
-	case route == FirstCall && selected != nil && selected != ref.Method:
-		note = " Selected method is 'abstract " + selected.String() + "'."
-	}
-	return Throwf(AbstractMethodError, "Receiver class %s does not define or inherit an implementation of the %s%s", receiver.BinaryName(), spell(ref.Method), note)
 }

@@ -19,7 +19,11 @@ func (r *Registry) NewString(text string) heap.Ref {
 	h := r.Heap
 	s := h.New(r.String.Type)
 	var value heap.Ref
-	if classfile.IsASCII(text) {
+	if !r.Release.compactStrings {
+		chars := classfile.Chars(text)
+		value = h.NewArray(r.charArray.Type, len(chars))
+		copy(heap.Elements[uint16](h, value), chars)
+	} else if classfile.IsASCII(text) {
 		value = h.NewArray(r.byteArray.Type, len(text))
 		copy(h.Bytes(value), text)
 	} else if chars := classfile.Chars(text); slices.Max(chars) <= 0xff {
@@ -40,8 +44,16 @@ func (r *Registry) Text(s heap.Ref) string {
 	if s == heap.Null {
 		return ""
 	}
-	value := r.Heap.Bytes(*r.Heap.RefAt(s.Field(r.offsets.stringValue)))
+	array := *r.Heap.RefAt(s.Field(r.offsets.stringValue))
 	var text []byte
+	if !r.Release.compactStrings {
+		text = make([]byte, 0, r.Heap.Len(array))
+		for _, char := range heap.Elements[uint16](r.Heap, array) {
+			text = classfile.AppendChar(text, char)
+		}
+		return string(text)
+	}
+	value := r.Heap.Bytes(array)
 	if *r.Heap.U8(s.Field(r.offsets.stringCoder)) == latin1Coder {
 		if plain := string(value); classfile.IsASCII(plain) {
 			return plain

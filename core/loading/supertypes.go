@@ -12,7 +12,7 @@ import (
 // checkSupertypes checks that a class may extend and implement what it names (JVMS 5.3.5, steps 3 and 4).
 func (r *Registry) checkSupertypes(c *Class) error {
 	if c.Super.Flags.Has(classfile.Final) {
-		return Throwf(IncompatibleClassChangeError, "class %s cannot inherit from final class %s", c.BinaryName(), c.Super.BinaryName())
+		return r.Words.finalSuperclass(c)
 	}
 	if err := r.checkSupertype(c, c.Super); err != nil {
 		return err
@@ -41,10 +41,9 @@ func (r *Registry) checkSupertype(c, super *Class) error {
 		return Throwf(IllegalAccessError, "superinterface check failed: %s", moduleFault)
 	case moduleFault != "":
 		return Throwf(IllegalAccessError, "superclass access check failed: %s", moduleFault)
-	case !super.IsInterface() && super.Flags.Has(classfile.Abstract):
-		role = "abstract " + role
+
 	}
-	return Throwf(IllegalAccessError, "class %s cannot access its %s %s (%s)", c.BinaryName(), role, super.BinaryName(), r.BothWhereabouts(c, super))
+	return r.Words.inaccessibleSupertype(c, super, role)
 }
 
 // PermittedSubclasses returns the pool indexes of the classes that may extend a sealed class, or nil if it is not sealed.
@@ -86,7 +85,7 @@ func (r *Registry) checkFinalOverrides(c *Class) error {
 		for super := c.Super; super != nil; super = super.Super {
 			final := super.DeclaredMethod(m.Name, m.Descriptor)
 			if final != nil && final.Flags.Has(classfile.Final) && final.isOverridableIn(c) {
-				return Throwf(IncompatibleClassChangeError, "class %s overrides final method %s.%s%s", c.BinaryName(), super.BinaryName(), m.Name, m.Descriptor)
+				return r.Words.finalOverridden(c, super, m)
 			}
 		}
 	}

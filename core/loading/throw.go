@@ -131,7 +131,7 @@ func (r *Registry) rememberConstant(err error, name string) *Failure {
 			cause = &Throw{Object: object}
 		}
 	}
-	if failure.message = cmp.Or(failure.message, name); cause != nil {
+	if failure.message = cmp.Or(failure.message, name); cause != nil && r.Release.keepsCauses {
 		failure.causeClass, failure.causeMessage = r.bootAncestor(cause), r.ThrownMessage(cause)
 	}
 	return failure

@@ -2,7 +2,6 @@ package loading
 
 import (
 	"errors"
-	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
@@ -12,7 +11,7 @@ import (
 // verify verifies a class whose supertypes are linked (JVMS 5.4.1). A failure is not remembered: the next attempt
 // starts afresh. Other threads wait their turn, but a loader that is asked for a class may link this one itself.
 func (r *Registry) verify(c *Class) error {
-	if c.verified || c.Loader.IsBoot() || c.isOfLibrary(r) {
+	if c.verified || c.Loader.IsBoot() || c.host != nil || r.IsOfLibrary(c) && r.ClassOf(c.Loader.Object).Loader.IsBoot() {
 		return nil
 	}
 	if c.verifyLock == heap.Null {
@@ -31,15 +30,10 @@ func (r *Registry) verify(c *Class) error {
 	if fault, ok := errors.AsType[*verify.Error](err); ok && fault.Malformed {
 		return &Throw{Class: ClassFormatError, Message: fault.Message}
 	} else if ok {
-		return &Throw{Class: VerifyError, Message: fault.Message}
+		return r.Words.unverifiable(fault.Message)
 	}
 	c.verified = c.verified || err == nil
 	return err
-}
-
-// isOfLibrary reports whether one of the JDK's own loaders has defined the class in one of the JDK's own modules.
-func (c *Class) isOfLibrary(r *Registry) bool {
-	return strings.HasPrefix(c.Module.Location, "jrt:") && r.ClassOf(c.Loader.Object).Extends("jdk/internal/loader/BuiltinClassLoader")
 }
 
 // verifiedClass implements verify.Class.

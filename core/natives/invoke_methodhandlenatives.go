@@ -142,21 +142,21 @@ func (c call) completeMethod(member heap.Ref, ref loading.MethodRef, dispatches 
 		kind, owner = classfile.RefInvokeVirtual, ref.Named
 	}
 	resolved, err := c.resolvedMethodName(m)
-	c.Set(member, "flags", heap.Int(flags|callerSensitivity(m)|int32(kind)<<memberKindShift))
+	c.Set(member, "flags", heap.Int(flags|c.callerSensitivity(m)|int32(kind)<<memberKindShift))
 	c.SetRef(member, "clazz", owner.Mirror)
 	c.SetRef(member, "method", resolved)
 	return err
 }
 
-func callerSensitivity(m *loading.Method) int32 {
-	if m.Has("Ljdk/internal/reflect/CallerSensitive;") {
+func (c call) callerSensitivity(m *loading.Method) int32 {
+	if m.Has(c.Release.CallerSensitive) {
 		return memberCallerSensitive
 	}
 	return 0
 }
 
 func (c call) resolvedMethodName(m *loading.Method) (heap.Ref, error) {
-	class, err := c.InitializedClass("java/lang/invoke/ResolvedMethodName")
+	class, err := c.InitializedClass(c.Release.ResolvedMethod)
 	if err != nil {
 		return heap.Null, err
 	}
@@ -207,7 +207,7 @@ func (c call) linkMember(member heap.Ref, caller *loading.Class) error {
 	m := ref.Method
 	if m.Class.SignaturePolymorphic(name) == m {
 		if !interp.IsHandleIntrinsic(name) {
-			return loading.Throwf(loading.NoSuchMethodError, "'%s'", loading.SpellMethod(named, name, descriptor))
+			return c.Words.NoSuchMethod(named, name, descriptor)
 		}
 		ref.Method = c.HandleIntrinsic(m, descriptor)
 	}

@@ -11,6 +11,9 @@ type fileState struct {
 	inflaters zipHandles[zstream.Inflater]
 	deflaters zipHandles[zstream.Deflater]
 
+	zipFiles   zipHandles[zipFile]
+	zipEntries zipHandles[zipEntry]
+
 	widestFamily guestos.Family // 0 until the library first asks whether there is IPv6
 }
 

@@ -26,7 +26,7 @@ func processEnvironment() methods {
 }
 
 func processImpl() methods {
-	return methods{"init": nothing, "forkAndExec": refusing(ioException, "a program in Loaderlab cannot start a process")}
+	return methods{"init": nothing, "forkAndExec": refusing(ioException, noProcesses)}
 }
 
 func processHandle() methods {
@@ -93,7 +93,7 @@ func signal() methods {
 			return previous
 		}),
 		"raise0": func(c call) (heap.Value, error) {
-			return c.CallStatic("jdk/internal/misc/Signal", "dispatch", "(I)V", c.int(0))
+			return c.CallStatic(c.ownClass().Name, "dispatch", "(I)V", c.int(0))
 		},
 	}
 }

@@ -65,7 +65,7 @@ func miscVM() methods {
 		},
 		"latestUserDefinedLoader0": func(c call) (heap.Value, error) {
 			for f := range c.Frames() {
-				if l := f.Method().Class.Loader; !l.IsPrivileged() && !f.IsReflective() {
+				if l := f.Method().Class.Loader; !l.IsPrivileged() && !f.IsReflective() && !l.IsForAccessor() {
 					return l.Object.Value(), nil
 				}
 			}
@@ -88,7 +88,12 @@ func previewFeatures() methods {
 }
 
 func (c call) directBuffer(address, size int64) (heap.Value, error) {
-	return object(c.Construct("java/nio/DirectByteBuffer", "(JJ)V", address, size))
+	const class = "java/nio/DirectByteBuffer"
+	buffer, err := c.BootClass(class)
+	if err == nil && buffer.DeclaredMethod("<init>", "(JJ)V") == nil {
+		return object(c.Construct(class, "(JI)V", address, size))
+	}
+	return object(c.Construct(class, "(JJ)V", address, size))
 }
 
 // unsupported answers the library's question whether the VM has continuations, or a foreign linker.

@@ -42,7 +42,7 @@ func thread() methods {
 
 // setPriority records a priority. The scheduler gives every thread the same turn.
 func setPriority(c call) (heap.Value, error) {
-	c.Set(c.GetRef(c.ref(0), "holder"), "priority", c.args[1])
+	c.Set(c.ThreadFields(c.ref(0)), "priority", c.args[1])
 	return 0, nil
 }
 

@@ -47,15 +47,17 @@ func (c call) describePlaces(elements []heap.Ref, backtrace heap.Ref) {
 func (c call) describePlace(element heap.Ref, place interp.Place) {
 	m := place.Method
 	class := m.Class
-	c.SetRef(element, "declaringClassObject", class.Mirror)
+
 	c.Set(element, "lineNumber", heap.Int(m.Line(place.BCI)))
-	if !class.Loader.IsBoot() {
-		c.SetRef(element, "classLoaderName", c.GetRef(class.Loader.Object, "name"))
+	fields := [][2]string{{"declaringClass", class.BinaryName()}, {"methodName", m.Name}, {"fileName", class.File.SourceFile()}}
+	if c.Release.HasModules {
+		c.SetRef(element, "declaringClassObject", class.Mirror)
+		if !class.Loader.IsBoot() {
+			c.SetRef(element, "classLoaderName", c.GetRef(class.Loader.Object, "name"))
+		}
+		fields = append(fields, [2]string{"moduleName", class.Module.Name}, [2]string{"moduleVersion", class.Module.Version})
 	}
-	for _, field := range [][2]string{
-		{"declaringClass", class.BinaryName()}, {"methodName", m.Name}, {"fileName", class.File.SourceFile()},
-		{"moduleName", class.Module.Name}, {"moduleVersion", class.Module.Version},
-	} {
+	for _, field := range fields {
 		if field[1] != "" {
 			c.SetRef(element, field[0], c.Intern(field[1]))
 		}

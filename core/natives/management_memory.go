@@ -157,7 +157,7 @@ func lastGCInfo(c call) (heap.Value, error) {
 		}
 		copy(c.Heap.Refs(c.ref(5+i)), []heap.Ref{objects, raw})
 	}
-	const descriptor = "(Lcom/sun/management/internal/GcInfoBuilder;JJJ[L" + memoryUsage + ";[L" + memoryUsage + ";[Ljava/lang/Object;)V"
+	descriptor := "(L" + c.ownClass().Name + ";JJJ[L" + memoryUsage + ";[L" + memoryUsage + ";[Ljava/lang/Object;)V"
 	at := toMilliseconds(last.At)
 	return object(c.Construct("com/sun/management/GcInfo", descriptor, c.ref(0), last.Number, at, at, c.ref(5), c.ref(6), c.ref(3)))
 }

@@ -112,6 +112,6 @@ func (c call) newFlag(f vmFlag) (heap.Ref, error) {
 	if err != nil {
 		return heap.Null, err
 	}
-	return c.Construct("com/sun/management/internal/Flag", "(Ljava/lang/String;Ljava/lang/Object;ZZL"+originClass+";)V",
+	return c.Construct(c.ownClass().Name, "(Ljava/lang/String;Ljava/lang/Object;ZZL"+originClass+";)V",
 		f.name, value, false, true, c.GetStatic(origins, origin))
 }

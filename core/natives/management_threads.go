@@ -198,7 +198,7 @@ func (c call) describeThread(t *interp.Thread, options dumpOptions, synchronizer
 }
 
 func (c call) threadStatus(t *interp.Thread) heap.Value {
-	return c.Get(c.GetRef(t.Java, "holder"), "threadStatus")
+	return c.Get(c.ThreadFields(t.Java), "threadStatus")
 }
 
 // threadSnapshot serves the thread dumps of HotSpotDiagnosticMXBean.

@@ -72,7 +72,7 @@ func vmManagement() methods {
 		"getPeakThreadCount":  number(func(c call) int64 { return int64(c.Statistics.PeakThreads) }),
 		"getDaemonThreadCount": number(func(c call) (count int64) {
 			for _, t := range c.platformThreads() {
-				if c.Get(c.GetRef(t.Java, "holder"), "daemon").Bool() {
+				if c.Get(c.ThreadFields(t.Java), "daemon").Bool() {
 					count++
 				}
 			}

@@ -12,6 +12,7 @@ const (
 	noDebugging = "a program in Loaderlab cannot debug a VM"
 	noFonts     = "a program in Loaderlab has no fonts"
 	noImaging   = "a program in Loaderlab cannot draw, filter images, read or write JPEG, or use colour profiles"
+	noProcesses = "a program in Loaderlab cannot start a process"
 	noLibraries = "a program in Loaderlab cannot load a native library"
 	noForeign   = "a program in Loaderlab cannot call foreign functions"
 	noPrinting  = "a program in Loaderlab cannot print on paper"
@@ -95,9 +96,9 @@ func omissions25() []omission {
 }
 
 // WhyMissing says why a native method of the library has no implementation, or returns "" if it should have one.
-func WhyMissing(m *loading.Method) string {
+func (h *Host) WhyMissing(m *loading.Method) string {
 	name := m.Class.Name + "." + m.Name
-	for _, o := range omissions25() {
+	for _, o := range h.omissions() {
 		if strings.HasPrefix(name, o.prefix) {
 			return o.reason
 		}

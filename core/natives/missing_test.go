@@ -62,14 +62,14 @@ func declaredNatives(t *testing.T) []*loading.Method {
 }
 
 func TestEveryNativeIsImplementedOrAccountedFor(t *testing.T) {
-	host, declared := NewHost(nil, nil), declaredNatives(t)
+	host, declared := NewHost(Release25(), nil, nil), declaredNatives(t)
 	var unaccounted []string
 	implemented, omitted := 0, map[string]int{}
 	for _, m := range declared {
 		name := m.Class.Name + "." + m.Name
 		if host.Find(m) != nil || slices.Contains(inInterpreter, name) {
 			implemented++
-		} else if reason := WhyMissing(m); reason != "" {
+		} else if reason := host.WhyMissing(m); reason != "" {
 			omitted[reason]++
 		} else {
 			unaccounted = append(unaccounted, name+m.Descriptor)

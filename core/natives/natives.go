@@ -12,6 +12,7 @@ import (
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
 	"loaderlab/core/launcher"
+	"loaderlab/core/library/zipdir"
 	"loaderlab/core/loading"
 )
 
@@ -24,9 +25,12 @@ type Host struct {
 	// Image is the JDK's file of modules, which the guest knows as ImagePath.
 	Image     *io.SectionReader
 	ImagePath string
+	// Jar returns the library's jar at a path, or nil for any other file.
+	Jar func(path string) (*zipdir.Archive, error)
 	// StartRecording makes sure that the VM's events are followed, as Options.VerboseClass needs.
 	StartRecording func()
 
+	omissions  func() []omission
 	classes    map[string]func() methods
 	tables     map[string]methods
 	memory     memory
@@ -35,9 +39,15 @@ type Host struct {
 	management managementState
 }
 
-// NewHost returns the natives of Java 25 for one VM.
-func NewHost(process *guestos.Process, options *launcher.Options) *Host {
-	return &Host{Process: process, Options: options, classes: release25(), tables: map[string]methods{}}
+// Release holds the natives of one release's library.
+type Release struct {
+	classes   map[string]func() methods
+	omissions func() []omission
+}
+
+// NewHost returns the natives for one VM.
+func NewHost(release Release, process *guestos.Process, options *launcher.Options) *Host {
+	return &Host{Process: process, Options: options, classes: release.classes, omissions: release.omissions, tables: map[string]methods{}}
 }
 
 // native implements one method. An error is a Java exception if it is a *loading.Throw, and otherwise ends the run.
@@ -166,4 +176,12 @@ func (c call) newInts(values ...int32) heap.Ref {
 	array := c.Heap.NewArray(c.ArrayOf(c.Primitive('I')).Type, len(values))
 	copy(heap.Elements[int32](c.Heap, array), values)
 	return array
+}
+
+// ownClass returns the class that declares the running native.
+func (c call) ownClass() *loading.Class {
+	for f := range c.Frames() {
+		return f.Method().Class
+	}
+	return nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func newConstantPool(c call, class *loading.Class) (heap.Ref, error) {
-	pool, err := c.Construct("jdk/internal/reflect/ConstantPool", "()V")
+	pool, err := c.Construct(c.Release.ConstantPool, "()V")
 	if err == nil {
 		c.SetRef(pool, "constantPoolOop", class.Mirror)
 	}

@@ -42,7 +42,7 @@ func invokeReflectively(c call) (heap.Value, error) {
 		}
 		class := c.ClassOf(c.ref(1))
 		if !class.IsSubtypeOf(m.Class) {
-			return throw(loading.IllegalArgumentException, "object of type %s is not an instance of %s", class.BinaryName(), m.Class.BinaryName())
+			return 0, c.Words.WrongReceiver(class, m)
 		}
 		receiver = []heap.Value{c.args[1]}
 		m, err = c.Select(class, loading.MethodRef{Named: m.Class, Method: m}, loading.FirstCall)
@@ -80,7 +80,7 @@ func (c call) instantiate(class *loading.Class) (heap.Ref, error) {
 func (c call) callWithBoxes(m *loading.Method, values []heap.Value, boxes heap.Ref) (heap.Value, error) {
 	types, given := c.Heap.Refs(c.GetRef(c.ref(0), "parameterTypes")), c.Heap.Refs(boxes)
 	if len(given) != len(types) {
-		return throw(loading.IllegalArgumentException, "wrong number of arguments: %d expected: %d", len(given), len(types))
+		return 0, c.Words.WrongArgumentCount(len(given), len(types))
 	}
 	for i, box := range given {
 		v, fits := c.convert(box, c.Mirrored(types[i]))

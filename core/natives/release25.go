@@ -2,8 +2,8 @@ package natives
 
 import "maps"
 
-// release25 lists the classes of Java 25 that have natives here. A table is built when its class first needs it.
-func release25() map[string]func() methods {
+// Release25 lists the classes of Java 25 that have natives here. A table is built when its class first needs it.
+func Release25() Release {
 	classes := map[string]func() methods{
 		"java/io/ObjectStreamClass":                        objectStreamClass,
 		"java/lang/Class":                                  class,
@@ -75,5 +75,5 @@ func release25() map[string]func() methods {
 	maps.Copy(classes, fileClasses25())
 	maps.Copy(classes, networkClasses25())
 	maps.Copy(classes, managementClasses25())
-	return classes
+	return Release{classes, omissions25}
 }

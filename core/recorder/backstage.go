@@ -16,8 +16,18 @@ func (r *Recorder) isMadeForLibrary(l *loading.Loader) bool {
 	if !r.isJDK(r.vm.ClassOf(l.Object)) {
 		return false
 	}
-	maker, found := r.findFrame(0, func(c *loading.Class) bool { return !r.isJDK(c) || !c.Extends("java/lang/ClassLoader") })
-	return found && isSystem(maker.Method().Class.Module) && maker.Method().Class.Module != r.vm.Class.Module
+	maker, found := r.findFrame(0, func(c *loading.Class) bool {
+		// URLClassLoader.newInstance may construct it in a privileged action.
+		return !r.isJDK(c) || !c.Extends("java/lang/ClassLoader") && !c.Is("java/security/AccessController") && !strings.HasPrefix(c.Name, "java/net/URLClassLoader$")
+	})
+	if !found {
+		return false
+	}
+	class := maker.Method().Class
+	if !r.vm.Release.HasModules {
+		return l.IsForAccessor() || r.vm.IsOfLibrary(class) && !strings.HasPrefix(class.Name, "java/")
+	}
+	return isSystem(class.Module) && class.Module != r.vm.Class.Module
 }
 
 // placeOnStage keeps the fate of a library's loader with the library. Any other event means that the loader

@@ -82,9 +82,12 @@ func (r *Recorder) Caught(m *loading.Method, thrown heap.Ref) {
 	if call := r.ownCall(); call != nil && call.escape.thrown == thrown {
 		call.escape = escape{} // if it is thrown again, the program says so
 	}
-	inPath := m.Class.Loader.IsBoot() && strings.HasPrefix(m.Class.Name, "jdk/internal/loader/URLClassPath")
+	inPath := m.Class.Loader.IsBoot() && strings.HasPrefix(m.Class.Name, vm.Release.ClassPath)
 	if !inPath && !m.Class.Extends("java/lang/ClassLoader") || vm.ClassOf(thrown).Extends(loading.ClassNotFoundException) {
 		return
+	}
+	if vm.ClassOf(thrown).Is("java/security/PrivilegedActionException") {
+		return // it only carries another out of a privileged action
 	}
 	e := r.errorEvent(&loading.Throw{Object: thrown})
 	e.Kind, e.By = trace.Swallowed, memberName(m)
@@ -97,7 +100,7 @@ func (r *Recorder) Caught(m *loading.Method, thrown heap.Ref) {
 	if a := r.activity[vm.Current()]; a != nil && len(a.spans) > 0 {
 		s := &a.spans[len(a.spans)-1]
 		s.caught = append(s.caught, caught{thrown, e})
-	} else if m.Class.Is("jdk/internal/loader/URLClassPath") {
+	} else if m.Class.Is(vm.Release.ClassPath) {
 		r.Emit(e) // it drops a path entry that it cannot open
 	}
 }

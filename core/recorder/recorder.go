@@ -20,6 +20,7 @@ type Recorder struct {
 	// StepFailed is set once a scenario's step has failed.
 	StepFailed bool
 
+	packages    map[string]bool   // see Start
 	builtIn     []*loading.Loader // bootstrap, platform, app
 	names       map[*loading.Loader]string
 	retention   map[*loading.Loader][]string // the last path reported
@@ -33,10 +34,11 @@ type Recorder struct {
 }
 
 // Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.
+// packages are those of a library without modules, each with whether it is the boot loader's.
 // systemLoader is a scenario's name for a system loader of its own, or "".
-func Start(vm *interp.VM, platform, app heap.Ref, systemLoader string, sink func(trace.Event)) *Recorder {
+func Start(vm *interp.VM, platform, app heap.Ref, packages map[string]bool, systemLoader string, sink func(trace.Event)) *Recorder {
 	r := &Recorder{
-		vm: vm, sink: sink, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
+		vm: vm, sink: sink, packages: packages, builtIn: []*loading.Loader{vm.Boot, vm.LoaderOf(platform), vm.LoaderOf(app)},
 		retention: map[*loading.Loader][]string{}, entryOwners: map[heap.Ref]*loading.Loader{}, backstage: map[string]trace.Event{},
 		names: map[*loading.Loader]string{}, uses: map[string]int{}, activity: map[*interp.Thread]*activity{},
 	}
@@ -145,7 +147,7 @@ func isMarkedOurs(c *loading.Class) bool { return strings.Contains(c.Name, "$$Lo
 
 // isJDK reports whether a class belongs to the library, or is one that the library spins for a lambda or the like.
 func (r *Recorder) isJDK(c *loading.Class) bool {
-	return isSystem(c.Module) || c.Hidden && strings.Contains(c.Name, "$$")
+	return r.vm.IsOfLibrary(c) || c.Hidden && strings.Contains(c.Name, "$$")
 }
 
 func isSystem(m *loading.Module) bool { return strings.HasPrefix(m.Location, "jrt:") }
@@ -157,7 +159,8 @@ func (r *Recorder) isJDKName(name string) bool {
 			return isSystem(p.Module)
 		}
 	}
-	return false
+	_, known := r.packages[classfile.PackageOf(name)]
+	return known
 }
 
 func (r *Recorder) isProgram(c *loading.Class) bool { return !r.isJDK(c) && !r.isOurs(c) }

@@ -181,7 +181,8 @@ func (r *Recorder) Asking(request loading.Request) {
 
 // isBeyondBoot reports whether Class.forName asks the boot loader for a package that is another loader's.
 func (r *Recorder) isBeyondBoot(request loading.Request) bool {
-	return request.Reason == loading.ForName && r.vm.Boot.Package(classfile.PackageOf(request.Name)) == nil
+	name := classfile.PackageOf(request.Name)
+	return request.Reason == loading.ForName && r.vm.Boot.Package(name) == nil && !r.packages[name]
 }
 
 // Answered implements loading.Observer.

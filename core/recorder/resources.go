@@ -83,17 +83,21 @@ func (r *Recorder) searched(call watchedCall, found bool) {
 		return // findResource calls getResource
 	}
 	url := vm.GetRef(entry, "base")
-	if vm.ClassOf(entry).Is("jdk/internal/loader/URLClassPath$JarLoader") {
+	if vm.ClassOf(entry).Is(vm.Release.ClassPath + "$JarLoader") {
 		url = vm.GetRef(entry, "csu")
 	}
 	e := trace.Event{Kind: trace.Search, Source: r.spellURL(url), OK: found}
 	name, isClass := strings.CutSuffix(call.name, ".class")
+	// Every request passes the JDK's own extension jars, which would bury the program's searches.
+	routine := !found && vm.Release.IsLibrarySource(e.Source)
 	if s := a.spanFor(name); isClass && s != nil {
-		r.emitIn(s, e)
+		within := *s
+		within.jdk = s.jdk || routine
+		r.emitIn(&within, e)
 		return
 	}
 	if owner := r.ownerOf(entry); owner != nil {
-		e.Loader, e.Resource, e.JDK = r.nameOf(owner), classfile.Text(call.name), r.isJDKResource(call.name)
+		e.Loader, e.Resource, e.JDK = r.nameOf(owner), classfile.Text(call.name), routine || r.isJDKResource(call.name)
 		r.Emit(e)
 	}
 }

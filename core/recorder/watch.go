@@ -48,9 +48,11 @@ type watchedCall struct {
 }
 
 // Watches reports whether a Recorder needs to hear of a method's calls.
-func Watches(m *loading.Method) bool { return roleOf(m) != unwatched }
+func Watches(release *loading.Release, m *loading.Method) bool {
+	return roleOf(release, m) != unwatched
+}
 
-func roleOf(m *loading.Method) role {
+func roleOf(release *loading.Release, m *loading.Method) role {
 	const byName, aClass = "(Ljava/lang/String;", ")Ljava/lang/Class;"
 	c := m.Class
 	ofLoader := func(r role, descriptors ...string) role {
@@ -83,14 +85,14 @@ func roleOf(m *loading.Method) role {
 	case "<init>":
 		return of(makesLoader, c.Is("java/lang/ClassLoader") && m.Flags.Has(classfile.Private))
 	case "getResource", "findResource", "getResources", "getResourceAsStream":
-		if c.Extends("jdk/internal/loader/URLClassPath$Loader") {
+		if c.Extends(release.ClassPath + "$Loader") {
 			return searchesEntry
 		}
 		if m.Name != "findResource" {
 			return ofLoader(looksUpResource, byName+")Ljava/net/URL;", byName+")Ljava/util/Enumeration;", byName+")Ljava/io/InputStream;")
 		}
 	case "getLoader":
-		return of(opensEntry, c.Is("jdk/internal/loader/URLClassPath") && strings.HasPrefix(m.Descriptor, "(Ljava/net/URL;)"))
+		return of(opensEntry, c.Is(release.ClassPath) && strings.HasPrefix(m.Descriptor, "(Ljava/net/URL;)"))
 	case "initNonProxy":
 		return of(matchesStream, c.Is("java/io/ObjectStreamClass"))
 	case "setContextClassLoader":
@@ -117,7 +119,7 @@ func roleOf(m *loading.Method) role {
 
 // Entered implements interp.Watcher.
 func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Value) {
-	vm, call := r.vm, watchedCall{role: roleOf(m), args: args}
+	vm, call := r.vm, watchedCall{role: roleOf(r.vm.Release, m), args: args}
 	last := len(args) - 1
 	switch call.role {
 	case loads, finds, checksCache:
@@ -136,7 +138,7 @@ func (r *Recorder) Entered(_ *interp.Thread, m *loading.Method, args []heap.Valu
 			r.emitIn(s, trace.Event{Kind: trace.Find})
 		}
 	case asksBoot:
-		call.name = classfile.Slashed(vm.Text(args[0].Ref()))
+		call.name = classfile.Slashed(vm.Text(args[last].Ref()))
 		call.opened = r.open(loading.Request{Loader: vm.Boot, Name: call.name}, trace.Explicit, m)
 		if vm.Boot.Loaded(call.name) != nil {
 			r.emitIn(r.current().spanFor(call.name), trace.Event{Kind: trace.CacheHit, Definer: trace.Bootstrap})

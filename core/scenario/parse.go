@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"loaderlab/core/strictjson"
+	"loaderlab/core/trace"
 )
 
 // Parse reads and validates a scenario file.
@@ -17,6 +18,7 @@ func Parse(data []byte) (*Scenario, error) {
 	if decodeErr != nil {
 		return nil, decodeErr
 	}
+	s.readTitles()
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
@@ -34,4 +36,34 @@ func givenKeys(object any) (given []string) {
 		}
 	}
 	return given
+}
+
+// readTitles takes "extension" for platform on Java 8, unless a loader of the scenario's own has that name.
+func (s *Scenario) readTitles() {
+	title := trace.LoaderTitle(trace.Platform, s.Release())
+	if l := s.Loader(title); l != nil && (s.Loader(trace.Platform) != nil || s.checkBuiltIn(&Loader{Name: trace.Platform, Parent: l.Parent, Policy: l.Policy}) != nil) {
+		return
+	}
+	read := func(names ...*string) {
+		for _, name := range names {
+			if *name == title {
+				*name = trace.Platform
+			}
+		}
+	}
+	for i := range s.Loaders {
+		l := &s.Loaders[i]
+		read(&l.Name, &l.Parent, &l.From)
+		l.RenameLoaderArgs(title, trace.Platform)
+		for j := range l.Places {
+			read(&l.Places[j].Loader)
+		}
+		for scope, supplier := range l.Imports {
+			read(&supplier)
+			l.Imports[scope] = supplier
+		}
+	}
+	for i := range s.Steps {
+		read(&s.Steps[i].Loader, &s.Steps[i].Other)
+	}
 }

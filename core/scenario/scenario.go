@@ -5,6 +5,7 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 const (
 	// Version is the newest version of the format.
 	Version = 1
-	// Release is the Java release that scenarios run on.
+	// Release is the Java release that a scenario runs on unless it names another.
 	Release = 25
 )
 
@@ -31,7 +32,7 @@ type Scenario struct {
 	Sources    []Unit            `json:"sources,omitempty"`
 }
 
-// Loader declares a loader, or gives the built-in app loader its path.
+// Loader declares a loader, or gives a built-in one its path.
 type Loader struct {
 	Name   string   `json:"name,omitempty"`
 	Parent string   `json:"parent,omitempty"` // "" means app
@@ -118,11 +119,26 @@ func (s *Scenario) ParentOf(name string) string {
 
 // ClassPath returns app's path, as the value of java.class.path.
 func (s *Scenario) ClassPath() string {
-	if app := s.Loader(trace.App); app != nil && len(app.Path) > 0 {
-		return strings.Join(app.Path, ":")
+	if path := s.PathOf(trace.App); len(path) > 0 {
+		return strings.Join(path, ":")
 	}
 	return NoClassPath
 }
 
 // NoClassPath is the class path when app has none. An empty one would mean the working folder.
 const NoClassPath = "/dev/null/none"
+
+// PathOf returns a loader's path. That of bootstrap is appended to the boot class path. That of platform lies in
+// the extension directory on Java 8, and is ignored on 25.
+func (s *Scenario) PathOf(name string) []string {
+	if l := s.Loader(name); l != nil {
+		return l.Path
+	}
+	return nil
+}
+
+// Releases lists the Java releases that scenarios run on, the default first.
+func Releases() []int { return []int{Release, 8} }
+
+// Release returns the Java release that the scenario runs on.
+func (s *Scenario) Release() int { return cmp.Or(s.Java, Release) }

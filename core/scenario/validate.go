@@ -25,8 +25,8 @@ func (s *Scenario) Validate() error {
 	if err := checkVersion(s.Version); err != nil {
 		return err
 	}
-	if s.Java != 0 && s.Java != Release {
-		return fmt.Errorf("the scenario asks for Java %d, and only Java %d is available", s.Java, Release)
+	if !slices.Contains(Releases(), s.Release()) {
+		return fmt.Errorf("the scenario asks for Java %d, and only Java 25 and 8 are available", s.Java)
 	}
 	if len(s.Loaders) > MaxLoaders {
 		return fmt.Errorf("the scenario has %d loaders, and the limit is %d", len(s.Loaders), MaxLoaders)
@@ -109,12 +109,11 @@ func (s *Scenario) checkBuiltIn(l *Loader) error {
 		return s.CheckParent(l.Name, l.Parent)
 	case l.Policy != "" && l.Policy != ParentFirst:
 		return fmt.Errorf("%s is the JDK's own loader, so its policy cannot change", l.Name)
-	case len(l.Path) > 0 && l.Name != trace.App:
-		return fmt.Errorf("%s takes no path: of the JDK's own loaders, only app does", l.Name)
+
 	}
 	for _, entry := range l.Path {
 		if strings.Contains(entry, ":") {
-			return fmt.Errorf("%q cannot be on app's path, because a colon separates the entries of a class path", entry)
+			return fmt.Errorf("%q cannot be on %s's path, because a colon separates the entries of a class path", entry, l.Name)
 		}
 	}
 	return checkGiven("built-in loader", *l, nil, []string{"parent", "policy", "path"})

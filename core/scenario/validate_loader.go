@@ -19,6 +19,8 @@ func (s *Scenario) checkKind(l *Loader) error {
 	case kind == Custom:
 		return cmp.Or(checkGiven("loader with a class", *l, nil, []string{"class", "from", "args", "parent", "path"}),
 			s.checkKnown(l.From), s.checkKnown(l.LoaderArgs()...))
+	case kind == Layer && s.Release() == 8:
+		return fmt.Errorf("%s is a module layer, and Java 8 has no modules", l.Name)
 	case kind == Layer:
 		return checkGiven("module layer", *l, nil, []string{"modules", "parent", "path"})
 	case len(l.Places) > 0:

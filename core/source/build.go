@@ -140,7 +140,7 @@ func (b *builder) needs(u *unit, found map[*unit]bool) map[*unit]bool {
 
 // request lays out what a unit is compiled against. Of units that use each other, the later one reads the earlier's sources.
 func (b *builder) request(u *unit, names []string, needed map[*unit]bool) (r Request, against []string) {
-	r = Request{Sources: u.sources, Files: map[string][]byte{}}
+	r = Request{Release: b.s.Release(), Sources: u.sources, Files: map[string][]byte{}}
 	add := func(to *[]string, e *archive.Entry) {
 		if e != nil && len(e.Files) > 0 {
 			root := path.Join(e.Digest(), path.Base(e.Name))
@@ -208,6 +208,9 @@ func folderOf(name string, files map[string][]byte) *archive.Entry {
 func (r *Request) Key() string {
 	hash := sha256.New()
 	_, _ = fmt.Fprintf(hash, "%q %q", r.ClassPath, r.SourcePath) // a hash takes any write
+	if r.Release != 0 && r.Release != scenario.Release {
+		_, _ = fmt.Fprintf(hash, " for %d ", r.Release)
+	}
 	for _, file := range r.Sources {
 		_, _ = fmt.Fprintf(hash, "%q %d %s", file.Name, len(file.Text), file.Text)
 	}

@@ -14,6 +14,8 @@ const ServerClass = "loaderlab.compiler.Server"
 
 // Request asks for the sources of one unit to be compiled.
 type Request struct {
+	// Release is the Java release whose language, API and class file version to use. 0 means 25.
+	Release int    `json:"release,omitempty"`
 	Sources []File `json:"sources"`
 	// ClassPath and SourcePath lead into Files, whose paths each start with a digest of their jar or folder.
 	ClassPath  []string          `json:"classPath"`
@@ -76,6 +78,7 @@ func encode(r Request) (data []byte) {
 		number(len(s))
 		data = append(data, s...)
 	}
+	number(r.Release)
 	for _, list := range [][]string{r.ClassPath, r.SourcePath} {
 		number(len(list))
 		for _, entry := range list {

@@ -51,3 +51,11 @@ func (l *Log) Cause(define int) int {
 	}
 	return -1
 }
+
+// LoaderTitle returns what a release's users call a loader. On Java 8, Platform is the extension loader.
+func LoaderTitle(name string, release int) string {
+	if name == Platform && release == 8 {
+		return "extension"
+	}
+	return name
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"golang.org/x/tools/txtar"
 
+	"loaderlab/core/scenario"
 	"loaderlab/internal/checkout"
 )
 
@@ -167,6 +168,14 @@ func parseUnit(name string, options []string) (u *unit, err error) {
 
 // Stdout returns what HotSpot 25 printed, if that was recorded.
 func (c *Case) Stdout() (text string, recorded bool) { return c.Section(StdoutSection) }
+
+// StdoutSectionOf names the section that holds what a release's HotSpot printed.
+func StdoutSectionOf(release int) string {
+	if release == scenario.Release {
+		return StdoutSection
+	}
+	return StdoutSection + "." + strconv.Itoa(release)
+}
 
 // Section returns one of the case's recordings.
 func (c *Case) Section(name string) (text string, recorded bool) {

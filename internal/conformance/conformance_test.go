@@ -132,9 +132,8 @@ func compare(c *conformance.Case, got conformance.Outcome, built, log string) er
 	if !recorded {
 		return fmt.Errorf("nothing is recorded: run go test ./internal/conformance -run %s -record", c.Name)
 	}
-	if got.Stdout != want || got.Exit != c.Exit {
-		diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got.Stdout, "\n"))
-		return fmt.Errorf("exit status %d, HotSpot's is %d; stdout (-HotSpot +got):\n%s", got.Exit, c.Exit, diff)
+	if err := compareOutput(c, want, got); err != nil {
+		return err
 	}
 	want, defines, err := c.Defines(built, log)
 	if err == nil && defines != want {
@@ -151,4 +150,12 @@ func store(c *conformance.Case, got conformance.Outcome, built, log string) erro
 		return err
 	}
 	return c.RecordDefines(built, log)
+}
+
+func compareOutput(c *conformance.Case, want string, got conformance.Outcome) error {
+	if got.Stdout != want || got.Exit != c.Exit {
+		diff := cmp.Diff(strings.Split(want, "\n"), strings.Split(got.Stdout, "\n"))
+		return fmt.Errorf("exit status %d, HotSpot's is %d; stdout (-HotSpot +got):\n%s", got.Exit, c.Exit, diff)
+	}
+	return nil
 }

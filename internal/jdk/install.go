@@ -28,19 +28,28 @@ func FindOrInstall(progress io.Writer) (*JDK, error) {
 	if !errors.Is(err, ErrNotFound) {
 		return j, err
 	}
-	micromamba, err := exec.LookPath("micromamba")
-	if err != nil {
-		return nil, ErrNotFound
-	}
-	prefix, err := checkout.Path(condaPrefix)
+	prefix, err := install(condaPrefix, Feature, ErrNotFound, progress)
 	if err != nil {
 		return nil, err
 	}
-	install := exec.Command(micromamba, "create", "--yes", "--prefix", prefix,
-		"--override-channels", "--channel", "conda-forge", "openjdk="+Feature)
-	install.Stdout, install.Stderr = progress, progress
-	if err := install.Run(); err != nil {
-		return nil, fmt.Errorf("micromamba could not install a JDK (%w): %w", err, ErrNotFound)
-	}
 	return At(condaHome(prefix))
+}
+
+// install creates an environment within the checkout and returns its folder. If it cannot, the error wraps advice.
+func install(folder, feature string, advice error, progress io.Writer) (string, error) {
+	micromamba, err := exec.LookPath("micromamba")
+	if err != nil {
+		return "", advice
+	}
+	prefix, err := checkout.Path(folder)
+	if err != nil {
+		return "", err
+	}
+	create := exec.Command(micromamba, "create", "--yes", "--prefix", prefix,
+		"--override-channels", "--channel", "conda-forge", "openjdk="+feature)
+	create.Stdout, create.Stderr = progress, progress
+	if err := create.Run(); err != nil {
+		return "", fmt.Errorf("micromamba could not install a JDK (%w): %w", err, advice)
+	}
+	return prefix, nil
 }

@@ -1,4 +1,4 @@
-// Package jdk finds the JDK 25 that the build and the tests use, and runs its compiler.
+// Package jdk finds the JDKs that the build and the tests use, and runs the compiler of 25.
 package jdk
 
 import (
@@ -21,7 +21,7 @@ const downloads = "https://adoptium.net/temurin/releases/?version=" + Feature
 var ErrNotFound = errors.New("no JDK 25 found. Install Temurin 25 from " + downloads +
 	" and set JDK25_HOME to its folder, or install micromamba and run ./build.sh, which then fetches one")
 
-// A JDK is an installed or unpacked JDK 25.
+// A JDK is an installed or unpacked JDK.
 type JDK struct {
 	Home    string
 	Release map[string]string // the properties in its release file

@@ -9,16 +9,18 @@ import (
 	"log"
 	"os"
 
+	"loaderlab/core/scenario"
 	"loaderlab/internal/conformance"
 	"loaderlab/internal/jdk"
 )
 
 type listed struct {
-	Name   string   `json:"name"`
-	Dir    string   `json:"dir"`
-	Args   []string `json:"args"`
-	Stdout string   `json:"stdout"`
-	Exit   int      `json:"exit"`
+	Name    string   `json:"name"`
+	Release int      `json:"release"`
+	Dir     string   `json:"dir"`
+	Args    []string `json:"args"`
+	Stdout  string   `json:"stdout"`
+	Exit    int      `json:"exit"`
 }
 
 func main() {
@@ -43,18 +45,27 @@ func run(out string) (err error) {
 	defer func() { err = errors.Join(err, builder.Close()) }()
 
 	listing := []listed{}
-	for _, c := range cases {
-		stdout, recorded := c.Stdout()
-		if c.Pending || !recorded {
-			continue
-		}
-		switch dir, err := builder.Build(c); {
-		case conformance.Skippable(err):
-			log.Print("SKIPPED: ", err)
-		case err != nil:
-			return err
-		default:
-			listing = append(listing, listed{c.Name, dir, c.Args, stdout, c.Exit})
+	releases := scenario.Releases()
+	if _, err := jdk.Find8(); jdk.CanSkip(err) {
+		log.Print("SKIPPED: the cases on Java 8: ", err)
+		releases = releases[:1]
+	} else if err != nil {
+		return err
+	}
+	for _, release := range releases {
+		for _, c := range cases {
+			stdout, recorded := c.Section(conformance.StdoutSectionOf(release))
+			if c.Pending || !recorded {
+				continue
+			}
+			switch dir, err := builder.Build(c); {
+			case conformance.Skippable(err):
+				log.Print("SKIPPED: ", err)
+			case err != nil:
+				return err
+			default:
+				listing = append(listing, listed{c.Name, release, dir, c.Args, stdout, c.Exit})
+			}
 		}
 	}
 	text, err := json.MarshalIndent(listing, "", "  ")

@@ -15,6 +15,7 @@ import (
 
 	"loaderlab/core/lesson"
 	"loaderlab/core/source"
+	"loaderlab/internal/hostjavac"
 	"loaderlab/internal/jdk"
 )
 
@@ -25,7 +26,7 @@ func main() {
 	log.SetPrefix("packlessons: ")
 	tools, err := jdk.Find()
 	if err == nil {
-		err = errors.Join(empty(out), empty(articleOut), withCompiler(tools, func(compile source.Compiler) error {
+		err = errors.Join(empty(out), empty(articleOut), hostjavac.With(tools, func(compile source.Compiler) error {
 			return errors.Join(packAll(compile), packArticle(compile))
 		}))
 	}

@@ -1,4 +1,4 @@
-// Packlibrary packs a Linux JDK 25 and our own Java classes into dist/library.
+// Packlibrary packs a Linux JDK 25 and our own Java classes into dist/library, and a JDK 8 if there is one.
 package main
 
 import (
@@ -7,8 +7,12 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 
+	"loaderlab/core/library"
 	"loaderlab/core/library/pack"
+	"loaderlab/core/source"
+	"loaderlab/internal/hostjavac"
 	"loaderlab/internal/jdk"
 )
 
@@ -29,17 +33,40 @@ func run(out, example string) error {
 		return err
 	}
 	p, err := gather(tools)
+	if err == nil {
+		err = write(p, tools, 25, out, example)
+	}
 	if err != nil {
 		return err
 	}
-	if p.Tiers, err = train(p.Content, tools, example); err != nil {
+	old, err := jdk.FindOrInstall8(os.Stderr)
+	if jdk.CanSkip(err) {
+		log.Printf("building with Java 25 alone: %v", err)
+		return os.RemoveAll(filepath.Join(out, library.Folder(8)))
+	} else if err != nil {
+		return err
+	}
+	if p, err = gather8(tools, old); err != nil {
+		return err
+	}
+	return write(p, tools, 8, out, example)
+}
+
+// write trains a release's pack, and writes it into its folder within out.
+func write(p *pack.Pack, tools *jdk.JDK, release int, out, example string) (err error) {
+	out = filepath.Join(out, library.Folder(release))
+	err = hostjavac.With(tools, func(javac source.Compiler) (err error) {
+		p.Tiers, err = train(p.Content, tools, javac, example)
+		return err
+	})
+	if err != nil {
 		// The pack is still whole, and whoever is debugging the engine needs it.
 		if os.Getenv("CI") == "true" {
 			return fmt.Errorf("training failed: %w", err)
 		}
 		log.Printf("WARNING: runs will download more than they should, because training failed: %v", err)
 	}
-	parts, err := p.Write(out, ".build/chunks")
+	parts, err := p.Write(out, ".build/chunks/"+library.Folder(release))
 	if err != nil {
 		return err
 	}
@@ -49,26 +76,38 @@ func run(out, example string) error {
 }
 
 func gather(tools *jdk.JDK) (*pack.Pack, error) {
-	source, err := tools.Library()
+	from, err := tools.Library()
 	if err != nil {
 		return nil, err
 	}
-	home := os.DirFS(source.Home)
+	home := os.DirFS(from.Home)
 	p := &pack.Pack{Content: new(pack.Content)}
-	p.Legal, err = pack.LegalText(home, source.Release)
+	p.Legal, err = pack.LegalText(home, from.Release)
 	if err := errors.Join(err, p.Content.AddJDK(home)); err != nil {
-		return nil, fmt.Errorf("%s: %w", source.Home, err)
+		return nil, fmt.Errorf("%s: %w", from.Home, err)
 	}
-	for _, own := range [][2]string{{"core/scenario/driver", "lab/driver"}, {"core/engine/java", "lab/driver"}, {"core/source/java", "lab/compiler"}} {
-		classes, err := tools.Compile(own[0])
-		if err != nil {
-			return nil, err
-		}
-		if err := p.Content.AddTree(own[1], os.DirFS(classes), "."); err != nil {
-			return nil, err
-		}
+	return p, errors.Join(addOwn(p, tools, "lab/driver", driver, warmUp), addOwn(p, tools, "lab/compiler", "core/source/java"))
+}
+
+const driver, warmUp = "core/scenario/driver", "core/engine/java"
+
+func gather8(tools, from *jdk.JDK) (p *pack.Pack, err error) {
+	home := os.DirFS(from.Home)
+	p = &pack.Pack{Content: new(pack.Content)}
+	p.Legal, err = pack.LegalText(home, from.Release)
+	if err := errors.Join(err, p.Content.AddJDK8(home, from.Release["JAVA_VERSION"])); err != nil {
+		return nil, fmt.Errorf("%s: %w", from.Home, err)
 	}
-	return p, nil
+	return p, addOwn(p, tools, "lab/driver", driver, warmUp, driver+"8")
+}
+
+// addOwn compiles our own Java sources into a folder of the pack.
+func addOwn(p *pack.Pack, tools *jdk.JDK, into string, sources ...string) error {
+	classes, err := tools.Compile(sources...)
+	if err != nil {
+		return err
+	}
+	return p.Content.AddTree(into, os.DirFS(classes), ".")
 }
 
 func kilobytes(parts []pack.Part) int {

@@ -16,8 +16,8 @@ import (
 	"loaderlab/core/guestos"
 	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
-	"loaderlab/core/library"
 	"loaderlab/core/library/pack"
+	"loaderlab/core/scenario"
 	"loaderlab/core/source"
 	"loaderlab/core/trace"
 	"loaderlab/internal/jdk"
@@ -40,17 +40,23 @@ type trainer struct {
 	engine  *engine.Engine
 	classes fs.FS
 	jar     []byte
+	release int
+	javac   source.Compiler // for lessons that come compiled for another release
 }
 
 // train returns the hot tiers, even if some programs fail.
 // The example is the page's opening one, packed, with the lessons beside it, or "".
-func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, error) {
-	classes, err := tools.Compile(trainingSources)
+func train(content *pack.Content, tools *jdk.JDK, javac source.Compiler, example string) ([]pack.Tier, error) {
+	lib, recorder := content.Record()
+	sources := []string{trainingSources}
+	if lib.Release() == 8 {
+		sources = append(sources, trainingSources+"8")
+	}
+	classes, err := tools.Compile(sources...)
 	if err != nil {
 		return nil, err
 	}
-	lib, recorder := content.Record()
-	t := &trainer{engine: engine.New(lib), classes: os.DirFS(classes)}
+	t := &trainer{engine: engine.New(lib), classes: os.DirFS(classes), release: lib.Release(), javac: javac}
 	defer t.engine.Close()
 	if t.jar, err = zipOf(t.classes); err != nil {
 		return nil, err
@@ -72,7 +78,12 @@ func train(content *pack.Content, tools *jdk.JDK, example string) ([]pack.Tier, 
 			endTier(pack.Lessons, err, t.runExample(file))
 		}
 	}
-	endTier(pack.Compiler, t.compile(lib))
+	if t.release == scenario.Release {
+		compiler := engine.NewCompiler(context.Background(), lib)
+		defer compiler.Close()
+		endTier(pack.Compiler, t.compile(compiler, t.release, commonPrograms))
+		endTier(pack.OnDemand, t.compile(compiler, 8, []string{"Services", "Proxies", "Threads", "NioFiles"}))
+	}
 	return tiers, errors.Join(faults...)
 }
 
@@ -110,7 +121,14 @@ func (t *trainer) runExample(file string) error {
 			continue
 		}
 		job := engine.Job{Scenario: &given.Scenario}
-		if job.Files, err = given.Guest(nil); err == nil { // it is compiled
+		written := job.Scenario.Release()
+		if job.Scenario.Java = t.release; job.Scenario.Validate() != nil {
+			continue // it needs another release
+		}
+		job.Files, err = given.Guest(t.javac)
+		if _, refused := errors.AsType[source.Problems](err); refused && written != t.release {
+			continue
+		} else if err == nil {
 			_, err = t.run(job)
 		}
 		if err = errors.Join(err, t.engine.Prepare()); err != nil {
@@ -121,11 +139,9 @@ func (t *trainer) runExample(file string) error {
 }
 
 // compile has javac compile the training programs against their own jar, and then fail on a mistake.
-func (t *trainer) compile(lib *library.Library) error {
-	compiler := engine.NewCompiler(context.Background(), lib)
-	defer compiler.Close()
-	request := source.Request{ClassPath: []string{trainingJar}, Files: map[string][]byte{trainingJar: t.jar}}
-	for _, name := range commonPrograms {
+func (t *trainer) compile(compiler *engine.Compiler, release int, programs []string) error {
+	request := source.Request{Release: release, ClassPath: []string{trainingJar}, Files: map[string][]byte{trainingJar: t.jar}}
+	for _, name := range programs {
 		text, err := os.ReadFile(filepath.Join(trainingSources, name+".java"))
 		if err != nil {
 			return err

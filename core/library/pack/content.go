@@ -58,6 +58,10 @@ func (c *Content) Add(name string, data []byte) error {
 			c.cuts = append(c.cuts, span.Offset+start)
 		}
 	}
+	// javac reads little of this large file.
+	for at := int64(coldChunkSize); name == "lib/ct.sym" && at < span.Size; at += coldChunkSize {
+		c.cuts = append(c.cuts, span.Offset+at)
+	}
 	c.cuts = append(c.cuts, span.End())
 	c.files = append(c.files, library.Entry{Name: name, Span: span})
 	c.data = append(c.data, data...)

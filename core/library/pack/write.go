@@ -24,6 +24,7 @@ const (
 	Common                // by many programs
 	Lessons               // by the lessons that do not compile
 	Compiler              // by javac
+	OnDemand              // by javac for Java 8; no list has them, so they are fetched only when they are read
 )
 
 // A Tier is spans that are used together, in order of use. It shares no chunk with another tier.
@@ -113,6 +114,8 @@ func (w *writer) writeHot() error {
 		switch groups[i].Stage {
 		case Boot:
 			w.manifest.Boot++
+		case OnDemand:
+			continue
 		case Lessons:
 			list = &w.parts.Lessons
 		case Compiler:

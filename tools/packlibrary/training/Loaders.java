@@ -22,14 +22,14 @@ public class Loaders extends ClassLoader {
             e.printStackTrace();
         }
         try (JarFile file = new JarFile(jar); JarInputStream in = new JarInputStream(new FileInputStream(jar))) {
-            System.out.println(Collections.list(file.entries()) + " " + in.getNextJarEntry() + in.readAllBytes().length);
+            System.out.println(Collections.list(file.entries()) + " " + in.getNextJarEntry() + Newer.length(in));
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (InputStream in = getSystemResourceAsStream("Hello.class")) {
-            in.transferTo(bytes);
+            Newer.copy(in, bytes);
         }
         Loaders loader = new Loaders();
-        for (String name : List.of("Hello", "Hello", "Other", "java.lang.Hello")) {
+        for (String name : new String[] {"Hello", "Hello", "Other", "java.lang.Hello"}) {
             try {
                 loader.defineClass(name, bytes.toByteArray(), 0, bytes.size());
             } catch (LinkageError | SecurityException e) {

@@ -11,7 +11,7 @@ public class Streams {
         System.out.println(new TreeMap<>(groups) + " " + new TreeSet<>(words) + new LinkedHashMap<>(groups));
         System.out.println(words.stream().filter(w -> !w.isEmpty()).map(String::toUpperCase).sorted().distinct().collect(Collectors.joining()));
         System.out.println(Stream.of(words).flatMap(List::stream).findFirst().orElse("") + words.stream().anyMatch("a"::equals));
-        System.out.println(IntStream.range(0, 3).boxed().toList() + " " + words.stream().mapToInt(String::length).sum());
+        System.out.println(Newer.list(IntStream.range(0, 3).boxed()) + " " + words.stream().mapToInt(String::length).sum());
         System.out.println(new AtomicReference<>(new AtomicBoolean()).getAndSet(null).compareAndSet(false, true));
     }
 }

@@ -24,7 +24,7 @@ import java.util.jar.Manifest;
  */
 public final class WarmUp {
     private static final String[] COMMON_DRIVER_CLASSES = {
-        "Driver", "Plan", "Step", "Recipe", "Loaders", "Values", "Place", "PolicyLoader", "Report", "Calls", "Arguments", "Cast", "Results",
+        "Driver", "Plan", "Step", "Recipe", "Loaders", "Values", "Place", "PolicyLoader", "Report", "Calls", "Arguments", "Cast", "Results", "Jdk",
     };
 
     /** Loaded from a jar, as a program's class would be. */
@@ -45,8 +45,7 @@ public final class WarmUp {
         PrintStream out = new PrintStream(new ByteArrayOutputStream());
         File jar = writeJar();
         new JarFile(jar.getPath()).close();
-        String untraced = WarmUp.class.getClassLoader().getName();
-        try (URLClassLoader loader = new URLClassLoader(untraced, new URL[] {jar.toURI().toURL()}, null)) {
+        try (URLClassLoader loader = new NamedLoader("warm-up", new URL[] {jar.toURI().toURL()}, null)) {
             reflect(loader.loadClass(Sample.class.getName()), out);
             loader.loadClass("absent.Class");
         } catch (ClassNotFoundException e) {

@@ -48,7 +48,7 @@ final class Calls {
         if (field == null || !Modifier.isStatic(field.getModifiers())) {
             throw new NoSuchFieldException(type.getName().concat(" has no static field ").concat(name));
         }
-        field.trySetAccessible();
+        Jdk.tryToOpen(field);
         return field.get(null);
     }
 
@@ -95,12 +95,12 @@ final class Calls {
         if (type == null) {
             return null;
         }
-        if (type == method.getDeclaringClass() && method.trySetAccessible()) {
+        if (type == method.getDeclaringClass() && Jdk.tryToOpen(method)) {
             return method;
         }
         for (Method other : type.getMethods()) {
             if (other.getName().equals(method.getName())
-                    && Arrays.equals(other.getParameterTypes(), method.getParameterTypes()) && other.trySetAccessible()) {
+                    && Arrays.equals(other.getParameterTypes(), method.getParameterTypes()) && Jdk.tryToOpen(other)) {
                 return other;
             }
         }

@@ -3,7 +3,6 @@ package loaderlab;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Modifier;
 
 /** Casts with a checkcast instruction, because Class.cast fails in other words than a program does. */
@@ -21,12 +20,12 @@ final class Cast {
         }
         String suffix = MARK.concat(Integer.toString(++made));
         Class<?> caster;
-        if (Modifier.isPublic(element.getModifiers()) && element.getModule().isExported(element.getPackageName())) {
+        if (Modifier.isPublic(element.getModifiers()) && Jdk.isExported(element)) {
             caster = new Outsider(element).define(assemble("loaderlab.Cast".concat(suffix), target));
         } else {
             // JVMS 5.4.4: only a class of the same run-time package may name the target.
             byte[] neighbour = assemble(element.getName().concat(suffix), target);
-            caster = MethodHandles.privateLookupIn(element, MethodHandles.lookup()).defineClass(neighbour);
+            caster = Jdk.defineBeside(element, neighbour);
         }
         caster.getMethod("cast", Object.class).invoke(null, value);
     }

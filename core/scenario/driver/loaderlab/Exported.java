@@ -49,17 +49,14 @@ public final class Exported extends Thread {
         command.addAll(Arrays.asList("-cp", classPath));
         if (File.separatorChar == '/') {
             // As on Loaderlab's VM, whatever the locale. A Windows console has an encoding of its own.
-            command.addAll(Arrays.asList("-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
+            command.addAll(Arrays.asList(Jdk.utf8Options()));
         }
         command.addAll(Arrays.asList(read("properties")));
-        String start = unpackStart().getPath();
-        if (systemLoader.isEmpty()) {
-            command.addAll(Arrays.asList("-Xbootclasspath/a:".concat(start), START));
-        } else {
-            // The launcher would ask the user's loader for the main class, unless it is in a module. With sharing on, the JVM warns.
-            command.addAll(Arrays.asList("-Djava.system.class.loader=".concat(systemLoader), "-Xshare:off",
-                    "--patch-module", "java.base=".concat(start), "--add-modules", "ALL-DEFAULT", "-m", "java.base/".concat(START)));
+        if (!systemLoader.isEmpty()) {
+            command.addAll(Arrays.asList("-Djava.system.class.loader=".concat(systemLoader), "-Xshare:off")); // with sharing on, the JVM warns
         }
+        Jdk.addExtensions(command, read("extensions"), scratch);
+        Jdk.addStart(command, unpackStart().getPath(), START, new ArrayList<>(Arrays.asList(read("boot"))), !systemLoader.isEmpty());
         command.add(jar.toURI().toString());
         return command;
     }
@@ -102,7 +99,9 @@ public final class Exported extends Thread {
         try (DataInputStream in = new DataInputStream(Exported.class.getResourceAsStream(name))) {
             String[] words = new String[in.readInt()];
             for (int i = 0; i < words.length; i++) {
-                words[i] = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
+                byte[] word = new byte[in.readInt()];
+                in.readFully(word);
+                words[i] = new String(word, StandardCharsets.UTF_8);
             }
             return words;
         }

@@ -26,7 +26,7 @@ final class Loaders {
             }
         }
         byName.put("bootstrap", null);
-        add("platform", "platform", ClassLoader.getPlatformClassLoader());
+        add("platform", "platform", Jdk.platformLoader());
         add("app", "app", app);
     }
 
@@ -71,7 +71,7 @@ final class Loaders {
         if (recipe.kind.equals("listed")) {
             loader = new PolicyLoader(recipe, parent);
         } else if (recipe.kind.equals("layer")) {
-            loader = Layers.create(recipe, parent);
+            loader = Jdk.newLayer(recipe, parent);
         } else if (recipe.kind.equals("custom")) {
             loader = CustomLoaders.create(recipe, get(recipe.from), parent, arguments(recipe));
         } else {

@@ -14,7 +14,7 @@ final class MainMethod {
         if (main == null) {
             main = find(type);
         }
-        if (main == null) {
+        if (main == null || !Jdk.canLaunch(main)) {
             throw new NoSuchMethodException(type.getName().concat(" has no main method"));
         }
         Object receiver = null;

@@ -3,7 +3,6 @@ package loaderlab;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.security.CodeSigner;
 import java.security.CodeSource;
@@ -16,7 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A scenario's loader. It asks the places of its policy in order, for classes and resources alike. */
-final class PolicyLoader extends URLClassLoader {
+final class PolicyLoader extends NamedLoader {
     static {
         registerAsParallelCapable();
     }

@@ -40,6 +40,6 @@ final class StackTraces {
     private static boolean isReflection(String name) {
         return name.startsWith("java.lang.reflect.") || name.startsWith("jdk.internal.reflect.")
                 || name.startsWith("java.lang.invoke.") || name.equals("jdk.internal.misc.Unsafe")
-                || name.equals("java.lang.Class");
+                || name.startsWith("sun.reflect.") || name.equals("sun.misc.Unsafe") || name.equals("java.lang.Class");
     }
 }

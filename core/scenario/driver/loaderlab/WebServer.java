@@ -15,6 +15,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -48,10 +49,10 @@ final class WebServer extends ProxySelector implements Runnable {
     public List<Proxy> select(URI uri) {
         for (String address : folders.keySet()) {
             if (isSameServer(URI.create(address), uri)) {
-                return List.of(new Proxy(Proxy.Type.HTTP, socket.getLocalSocketAddress()));
+                return Collections.singletonList(new Proxy(Proxy.Type.HTTP, socket.getLocalSocketAddress()));
             }
         }
-        return usual == null ? List.of(Proxy.NO_PROXY) : usual.select(uri);
+        return usual == null ? Collections.singletonList(Proxy.NO_PROXY) : usual.select(uri);
     }
 
     @Override

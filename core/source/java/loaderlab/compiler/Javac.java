@@ -38,7 +38,7 @@ final class Javac {
         }
     };
 
-    List<Diagnostic<?>> compile(List<Source> sources, List<String> classPath, List<String> sourcePath) throws IOException {
+    List<Diagnostic<?>> compile(int release, List<Source> sources, List<String> classPath, List<String> sourcePath) throws IOException {
         boolean isModule = false;
         for (Source source : sources) {
             isModule |= source.isNameCompatible("module-info", JavaFileObject.Kind.SOURCE);
@@ -47,6 +47,11 @@ final class Javac {
         files.setLocation(StandardLocation.CLASS_PATH, isModule ? none : filesOf(classPath));
         files.setLocation(StandardLocation.MODULE_PATH, isModule ? filesOf(classPath) : none);
         files.setLocation(StandardLocation.SOURCE_PATH, isModule ? none : filesOf(sourcePath));
+        if (release == 8) {
+            List<String> options = new ArrayList<>(OPTIONS);
+            options.addAll(Arrays.asList("--release", "8"));
+            return withImports(sources, options);
+        }
         List<Diagnostic<?>> diagnostics = withImports(sources, OPTIONS);
         List<Source> fakes = new ArrayList<>();
         for (Source source : sources) {

@@ -33,13 +33,14 @@ public final class Server {
     }
 
     private void answer() throws IOException {
+        int release = in.readInt();
         List<String> classPath = readList();
         List<String> sourcePath = readList();
         List<Source> sources = new ArrayList<>();
         for (int count = in.readInt(); sources.size() < count; ) {
             sources.add(new Source(sources.size(), readText(), readText(), in.readInt()));
         }
-        List<Diagnostic<?>> diagnostics = javac.compile(sources, classPath, sourcePath);
+        List<Diagnostic<?>> diagnostics = javac.compile(release, sources, classPath, sourcePath);
         out.writeInt(diagnostics.size());
         for (Diagnostic<?> diagnostic : diagnostics) {
             write(diagnostic);

@@ -1,4 +1,5 @@
-package main
+// Package hostjavac runs the page's compiler on HotSpot, for the build.
+package hostjavac
 
 import (
 	"crypto/sha256"
@@ -14,8 +15,8 @@ import (
 	"loaderlab/internal/jdk"
 )
 
-// withCompiler does some work with the page's compiler on HotSpot, where it is quicker. Results are cached.
-func withCompiler(j *jdk.JDK, work func(source.Compiler) error) error {
+// With does some work with the page's compiler on HotSpot, where it is quicker. Results are cached.
+func With(j *jdk.JDK, work func(source.Compiler) error) error {
 	sources, err := checkout.Path("core/source/java")
 	if err != nil {
 		return err
