@@ -107,7 +107,7 @@ func (java25) callMain(t *interp.Thread, c *loading.Class, args []string) error 
 	return err
 }
 
-func (java25) properties(version string, options *launcher.Options) [][2]string {
+func (java25) properties(version string, options *launcher.Options, _ *guestos.FS) [][2]string {
 	return [][2]string{
 		{"java.home", javaHome}, {"sun.boot.library.path", javaHome + "/lib"}, {"jdk.debug", "release"},
 		{"java.vm.specification.version", version[:len(version)-len(strings.TrimLeft(version, "0123456789"))]},

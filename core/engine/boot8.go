@@ -33,7 +33,7 @@ func (java8) parts() (*loading.Release, natives.Release) {
 }
 
 // bootPath returns the entries of sun.boot.class.path.
-func (j java8) bootPath(options *launcher.Options) []string {
+func (j java8) bootPath(options *launcher.Options, files *guestos.FS) []string {
 	own := options.BootPath
 	if own == nil {
 		for _, name := range []string{"resources", "rt", "sunrsasign", "jsse", "jce", "charsets", "jfr"} {
@@ -44,13 +44,19 @@ func (j java8) bootPath(options *launcher.Options) []string {
 		}
 		own = append(own, jreHome+"/classes")
 	}
-	return slices.Concat(options.BootPrepend, own, options.BootAppend)
+	var endorsed []string
+	for _, p := range options.Properties {
+		if p.Key == "java.endorsed.dirs" {
+			endorsed = endorsedJars(p.Value, files)
+		}
+	}
+	return slices.Concat(options.BootPrepend, endorsed, own, options.BootAppend)
 }
 
-func (j java8) properties(_ string, options *launcher.Options) [][2]string {
+func (j java8) properties(_ string, options *launcher.Options, files *guestos.FS) [][2]string {
 	return [][2]string{
 		{"java.home", jreHome}, {"sun.boot.library.path", jreHome + "/lib/amd64"}, {"java.vm.specification.version", "1.8"},
-		{"sun.boot.class.path", strings.Join(j.bootPath(options), ":")},
+		{"sun.boot.class.path", strings.Join(j.bootPath(options, files), ":")},
 		{"java.ext.dirs", extensions + ":/usr/java/packages/lib/ext"}, {"java.endorsed.dirs", jreHome + "/lib/endorsed"},
 		{"java.specification.version", "1.8"}, {"java.specification.name", "Java Platform API Specification"},
 		{"java.specification.vendor", "Oracle Corporation"}, {"java.class.version", "52.0"},
@@ -63,12 +69,7 @@ func (j java8) properties(_ string, options *launcher.Options) [][2]string {
 
 func (j java8) bootFinder(e *Engine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
 	search := &pathSearch{e, files, map[string]*zipdir.Archive{}}
-	entries := j.bootPath(options)
-	for _, p := range options.Properties {
-		if p.Key == "java.endorsed.dirs" {
-			entries = append(endorsedJars(p.Value, files), entries...)
-		}
-	}
+	entries := j.bootPath(options, files)
 	return func(_, name string) (*classfile.File, string, error) { return search.find(entries, name) }
 }
 

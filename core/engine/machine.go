@@ -93,7 +93,7 @@ func (m *machine) properties(options *launcher.Options, files *guestos.FS) ([]la
 	version, _, _ = strings.Cut(version, "\"")
 
 	var all []launcher.Property
-	for _, p := range append(m.engine.release.properties(version, options), [][2]string{
+	for _, p := range append(m.engine.release.properties(version, options, files), [][2]string{
 		{"java.library.path", "/usr/lib"},
 		{"java.vm.name", "Loaderlab VM"}, {"java.vm.vendor", "Loaderlab"}, {"java.vm.version", version}, {"java.vm.info", "interpreted mode"},
 		{"java.vm.specification.name", "Java Virtual Machine Specification"}, {"java.vm.specification.vendor", "Oracle Corporation"},

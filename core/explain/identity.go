@@ -102,7 +102,7 @@ func (r *reader) constraint(e *trace.Event) *Card {
 
 func (r *reader) notASubtype(e *trace.Event) *Card {
 	_, rest, _ := strings.Cut(e.Message, ": ")
-	provider := r.definitions(strings.TrimSuffix(rest, " not a subtype"))
+	provider := r.definitions(strings.TrimSuffix(strings.TrimPrefix(rest, "Provider "), " not a subtype"))
 	if len(provider) == 0 {
 		return nil
 	}

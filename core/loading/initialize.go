@@ -61,8 +61,11 @@ func (r *Registry) Initialize(c *Class) error {
 		return nil
 	case Erroneous: // 5
 		throw := Throwf(NoClassDefFoundError, "Could not initialize class %s", c.BinaryName())
-		if c.initFailure != heap.Null && r.Release.keepsCauses {
-			throw.Cause = &Throw{Object: c.initFailure}
+		if c.initFailure != heap.Null {
+			throw.Unsaid = &Throw{Object: c.initFailure}
+		}
+		if r.Release.keepsCauses {
+			throw.Cause = throw.Unsaid
 		}
 		return throw
 	}

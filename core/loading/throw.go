@@ -14,6 +14,7 @@ type Throw struct {
 	Class   string // a class of the boot loader, with slashes; unset where Java code threw the object
 	Message string // none if empty
 	Cause   *Throw
+	Unsaid  *Throw  // a cause that the release does not attach, for the trace
 	Wraps   bool    // the cause is the constructor's only argument
 	In      *Method // a frame to show above the thread's own, if any
 	About   *Class  // whose initialiser has failed

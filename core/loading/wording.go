@@ -41,6 +41,8 @@ type Wording interface {
 	versionFault(major, minor uint16, name string) string
 	// unverifiable words what the verifier has said in the words of the newest release.
 	unverifiable(message string) *Throw
+	// MissingFieldType returns the error of reflecting on a field whose type has failed to load.
+	MissingFieldType(f *Field, err error) error
 	// hiddenSuffix returns what follows the slash in the name of a hidden or anonymous class.
 	hiddenSuffix(address uint64) string
 	// unlinkedCallSite returns the error of an invokedynamic whose constants cannot be resolved.

@@ -206,3 +206,5 @@ func (wording25) unlinkedCallSite(err error) error { return err }
 func (wording25) unverifiable(message string) *Throw {
 	return &Throw{Class: VerifyError, Message: message}
 }
+
+func (wording25) MissingFieldType(_ *Field, err error) error { return err }

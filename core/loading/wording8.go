@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/heap"
 )
 
 // wording8 has the messages of HotSpot 8.
@@ -173,4 +174,11 @@ func (wording8) unverifiable(message string) *Throw {
 		message = before + "\n  Bytecode:" + strings.ReplaceAll(dump, "\n    000", "\n    0x000")
 	}
 	return &Throw{Class: VerifyError, Message: message}
+}
+
+func (wording8) MissingFieldType(f *Field, err error) error {
+	if throw := AsThrow(err); throw != nil && throw.Object == heap.Null && throw.Message == classfile.ClassOf(f.Descriptor) && throw.Class == NoClassDefFoundError {
+		throw.Message = f.Descriptor
+	}
+	return err
 }

@@ -54,7 +54,7 @@ func (c call) reflectField(kind, class *loading.Class, slot int) (heap.Ref, erro
 	f := &class.Fields[slot]
 	fieldType, err := c.TypeOf(f.Descriptor, class, loading.ForReflection)
 	if err != nil {
-		return heap.Null, err
+		return heap.Null, c.Words.MissingFieldType(f, err)
 	}
 	object := c.reflectMember(kind, class, f.Member)
 	c.Set(object, "slot", heap.Int(slot))

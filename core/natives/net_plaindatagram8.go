@@ -11,16 +11,22 @@ func plainDatagramSocket8() methods {
 	noMulticast := throwingSocket(failingWith(guestos.ENETUNREACH))
 	timeToLive := guestos.OptionOf(0, 33) // IP_MULTICAST_TTL
 	return renamed(methods{
-		"init":                 nothing,
-		"join":                 noMulticast,
-		"leave":                noMulticast,
-		"datagramSocketCreate": func(c call) (heap.Value, error) { return c.createSocket(false, false) },
-		"datagramSocketClose":  throwingSocket(func(c call) (heap.Value, error) { return c.closeImpl(false) }),
-		"dataAvailable":        onImpl("", func(_ call, s *guestos.Socket) (heap.Value, error) { return heap.Int(s.Available()), nil }),
-		"getTimeToLive":        onImpl("", optionGetter(timeToLive)),
-		"setTimeToLive":        onImpl("", optionSetter(timeToLive)),
-		"receive0":             requiring(onImpl("Receive", receivePacket), 1),
-		"send":                 requiring(onImpl("sendto", sendPacket), 1),
+		"init":  nothing,
+		"join":  noMulticast,
+		"leave": noMulticast,
+		"datagramSocketCreate": func(c call) (heap.Value, error) {
+			if _, err := c.createSocket(false, false); err != nil {
+				return 0, err
+			}
+			s, _ := c.host.Process.Socket(c.implDescriptor())
+			return 0, s.SetOption(guestos.OptionOf(1, 6), 1) // SO_BROADCAST
+		},
+		"datagramSocketClose": throwingSocket(func(c call) (heap.Value, error) { return c.closeImpl(false) }),
+		"dataAvailable":       onImpl("", func(_ call, s *guestos.Socket) (heap.Value, error) { return heap.Int(s.Available()), nil }),
+		"getTimeToLive":       onImpl("", optionGetter(timeToLive)),
+		"setTimeToLive":       onImpl("", optionSetter(timeToLive)),
+		"receive0":            requiring(onImpl("Receive", receivePacket), 1),
+		"send":                requiring(onImpl("sendto", sendPacket), 1),
 		"bind0": requiring(onImpl("Bind", func(c call, s *guestos.Socket) (heap.Value, error) {
 			err := c.host.Process.Bind(s, guestos.Address{IP: c.ip(2), Port: uint16(c.int(1))})
 			c.Set(c.ref(0), "localPort", heap.Int(s.Local().Port))

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,8 +20,8 @@ func (r *Recorder) CastFailed(from, to *loading.Class) { r.cast = [2]*loading.Cl
 func (r *Recorder) Raised(_ *interp.Thread, throw *loading.Throw) {
 	if r.vm.IsA(throw, loading.LinkageError) || r.vm.IsA(throw, loading.ClassCastException) {
 		e := r.errorEvent(throw)
-		if throw.Cause != nil {
-			cause := r.errorEvent(throw.Cause)
+		if first := cmp.Or(throw.Cause, throw.Unsaid); first != nil {
+			cause := r.errorEvent(first)
 			e.Text = cause.Thrown()
 		}
 		if throw.About != nil {

@@ -38,9 +38,10 @@ type generator struct {
 	values   map[string]*class   // what each kept value should be
 }
 
-// Generate returns the scenario for a seed, and the files of its folder.
-func Generate(seed uint64) (*scenario.Scenario, export.Folder, error) {
+// Generate returns the scenario for a seed and a release, and the files of its folder.
+func Generate(seed uint64, release int) (*scenario.Scenario, export.Folder, error) {
 	g := &generator{program: newProgram(dice{rand.New(rand.NewPCG(seed, 0))}), files: export.Folder{}, values: map[string]*class{}}
+	g.scenario.Java = release
 	versions := [][]*class{g.classes, g.revise(), g.revise()}
 	for _, c := range slices.Concat(versions...) {
 		for _, m := range c.methods {
@@ -60,6 +61,11 @@ func Generate(seed uint64) (*scenario.Scenario, export.Folder, error) {
 		}
 	}
 	g.addLoaders()
+	for _, name := range []string{trace.Bootstrap, trace.Platform} {
+		if release == 8 && g.chance(20) {
+			g.scenario.Loaders = append(g.scenario.Loaders, scenario.Loader{Name: name, Path: []string{pick(g.dice, g.jars[1:])}})
+		}
+	}
 	for count := 20 + g.IntN(20); len(g.scenario.Steps) < count; {
 		g.addStep()
 	}
@@ -129,6 +135,7 @@ func (g *generator) addLoaders() {
 	for i := range 2 + g.IntN(4) {
 		s.Loaders = append(s.Loaders, scenario.Loader{Name: string(rune('a' + i)), Parent: g.anyLoader(), Path: g.path()})
 	}
+
 	// Policies come last, so that loaders can import from each other. One that makes a cycle is drawn again.
 	for i := range s.Loaders[1:] {
 		l := &s.Loaders[i+1]
@@ -143,7 +150,7 @@ func (g *generator) withPolicy(l scenario.Loader) scenario.Loader {
 	// The library words a conflict between modules in an order that changes from run to run, so there is only one module.
 	hasLayer := slices.ContainsFunc(g.scenario.Loaders, func(other scenario.Loader) bool { return other.Kind() == scenario.Layer })
 	switch roll := g.IntN(100); {
-	case roll < 1:
+	case roll < 1 && g.scenario.Java != 8: // there, the launcher of an export asks it for the main class
 		return scenario.Loader{Name: l.Name, Class: ownLoaderName, System: true}
 	case roll < 7:
 		l.Class = ownLoaderName

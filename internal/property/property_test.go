@@ -56,12 +56,19 @@ type bench struct {
 	tally map[string]int // how steps have ended
 }
 
-func TestGeneratedScenariosAgreeWithHotSpot(t *testing.T) {
-	tools, err := jdk.Find()
+func TestGeneratedScenariosAgreeWithHotSpot(t *testing.T) { agreeWithHotSpot(t, scenario.Release) }
+
+func TestGeneratedScenariosAgreeWithHotSpot8(t *testing.T) { agreeWithHotSpot(t, 8) }
+
+func agreeWithHotSpot(t *testing.T, release int) {
+	java, err := jdk.HotSpot(release)
+	if jdk.CanSkip(err) {
+		t.Skip("SKIPPED: ", err)
+	}
 	check(t, err)
-	dir, err := checkout.Path("dist/library")
+	dir, err := checkout.Path("dist/library/" + library.Folder(release))
 	check(t, err)
-	b := &bench{java: tools.Tool("java"), engines: make(chan *engine.Engine, min(runtime.GOMAXPROCS(0), 4)), tally: map[string]int{}}
+	b := &bench{java: java, engines: make(chan *engine.Engine, min(runtime.GOMAXPROCS(0), 4)), tally: map[string]int{}}
 	b.library, err = library.OpenDir(dir)
 	check(t, err)
 	for range cap(b.engines) {
@@ -83,7 +90,7 @@ func TestGeneratedScenariosAgreeWithHotSpot(t *testing.T) {
 }
 
 func (b *bench) compare(t *testing.T, seed uint64) {
-	s, files, err := Generate(seed)
+	s, files, err := Generate(seed, b.library.Release())
 	check(t, err)
 	files["scenario.json"], err = json.MarshalIndent(s, "", " ")
 	check(t, err)
@@ -146,9 +153,9 @@ func (b *bench) note(s *scenario.Scenario, end trace.Event) {
 }
 
 func TestASeedAlwaysGivesTheSameScenario(t *testing.T) {
-	s, files, err := Generate(7)
+	s, files, err := Generate(7, scenario.Release)
 	check(t, err)
-	again, filesAgain, err := Generate(7)
+	again, filesAgain, err := Generate(7, scenario.Release)
 	check(t, err)
 	if !cmp.Equal(s, again) || !cmp.Equal(files, filesAgain) {
 		t.Error("the two differ")
