@@ -118,8 +118,8 @@ test("conformance cases print what HotSpot prints", async (t) => {
       assert.ok(recorded, `${listing} does not list it`);
       // The trace stays in the page, as it is slow to copy out.
       const { stdout, stderr, exitCode } = await lab.page.evaluate(
-        async ({ files, args }) => ({ ...(await window.loaderlab.run({ files: window.decode(files), args, signal: AbortSignal.timeout(120_000) })), trace: [] }),
-        { files: await readTree(recorded.dir), args: recorded.args },
+        async ({ files, args, release }) => ({ ...(await window.loaderlab.run({ files: window.decode(files), args, release, signal: AbortSignal.timeout(120_000) })), trace: [] }),
+        { files: await readTree(recorded.dir), args: recorded.args, release: recorded.release },
       );
       if (exitCode !== recorded.exit) t.diagnostic(stderr);
       assert.deepEqual({ stdout: normalise(stdout), exit: exitCode }, { stdout: recorded.stdout, exit: recorded.exit });

@@ -122,6 +122,9 @@ func (p *page) arrive(v visit, view *lab.View) {
 			view = cmp.Or(view, &lab.View{Step: "end"})
 		}
 	}
+	if java := v.options.Get("java"); java != "" && s.Origin == state.FromExample {
+		s.OpenOn(java)
+	}
 	if v.options.Has("step") {
 		view = &lab.View{Step: cmp.Or(v.options.Get("step"), "end"), ShowJDK: view != nil && view.ShowJDK}
 	}

@@ -1,6 +1,7 @@
 // Completes the site in dist/, once its library and lessons have been packed.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
@@ -16,7 +17,10 @@ const notInlined = ["loaderlab/ui/...", "loaderlab/wasm", "encoding/json",
   ...["explain", "scenario", "source", "lesson", "lab", "export", "asjava", "launcher"].map((name) => `loaderlab/core/${name}`)];
 
 /** @type {Release} */
-const release = { assets: {}, parts: JSON.parse(await readFile("dist/library/parts.json", "utf8")) };
+const release = { assets: {}, libraries: {} };
+
+/** The folders of the Java releases within dist/library. Only 25 is always there. */
+const libraryFolders = Object.entries({ 25: "", 8: "8/" }).filter(([, folder]) => existsSync(`dist/library/${folder}parts.json`));
 
 /** @param {string | Uint8Array} content */
 const digest = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
@@ -68,9 +72,18 @@ async function bundle(entry, format = "iife") {
   return outputFiles[0].text;
 }
 
+/**
+ * @param {number} java
+ * @param {string} folder
+ */
+async function addLibrary(java, folder) {
+  await addAsset(`library/${folder}manifest.bin`, await readFile(`dist/library/${folder}manifest.bin`));
+  release.libraries[java] = JSON.parse(await readFile(`dist/library/${folder}parts.json`, "utf8"), (key, value) => (key === "name" ? folder + value : value));
+}
+
 /** Writes the list of all that can be kept offline. */
 async function listLibrary() {
-  const chunks = (await readdir("dist/library")).filter((name) => name.endsWith(".zst")).sort();
+  const chunks = (await readdir("dist/library", { recursive: true })).filter((name) => name.endsWith(".zst")).map((name) => name.replaceAll(path.sep, "/")).sort();
   const parts = await Promise.all(chunks.map(async (name) => ({ name, size: (await stat(`dist/library/${name}`)).size })));
   await addAsset("chunks.json", JSON.stringify(parts));
 }
@@ -89,7 +102,7 @@ try {
   await mkdir("dist/assets");
   const [wasm] = await Promise.all([buildWasm(), exec("go", ["run", "./tools/gowasm", "-o", loop, "./core/interp/loop", "Run"])]);
   await addAsset("loaderlab.wasmz", wasm);
-  await addAsset("library/manifest.bin", await readFile("dist/library/manifest.bin"));
+  for (const [java, folder] of libraryFolders) await addLibrary(Number(java), folder);
   await addAsset("worker.js", await bundle("wasm/worker.js"));
   await writeFile("dist/loaderlab.js", await bundle("wasm/loaderlab.js", "esm"));
 

@@ -78,7 +78,7 @@ func (h pageHost) place() state.Place {
 	place, embedded := h.Get("place"), h.Get("frame").Get("embedded").Bool()
 	return state.Place{
 		Address: place.Get("address").String(), Partial: place.Get("partial").Bool(), Single: place.Get("single").Bool(),
-		Embedded: embedded, ReadOnly: h.Get("frame").Get("readOnly").Bool(),
+		Releases: sliceToGo(place.Get("releases"), js.Value.Int), Embedded: embedded, ReadOnly: h.Get("frame").Get("readOnly").Bool(),
 	}
 }
 
@@ -100,19 +100,21 @@ func (h pageHost) saveFile(name string, data []byte) { h.Call("saveFile", name, 
 
 func (h pageHost) canvasSVG() string { return h.Call("canvasSVG").String() }
 
-func (h pageHost) singlePage(withCompiler bool, fragment string, lab []byte) ([]byte, error) {
-	return awaitBytes(h.Call("singlePage", withCompiler, fragment, bytesToJS(lab)))
+func (h pageHost) singlePage(release int, withCompiler bool, fragment string, lab []byte) ([]byte, error) {
+	return awaitBytes(h.Call("singlePage", release, withCompiler, fragment, bytesToJS(lab)))
 }
 
-func (h pageHost) siteFolder(withCompiler bool) ([]archive.File, error) {
-	files, err := await(h.Call("folder", withCompiler))
+func (h pageHost) siteFolder(release int, withCompiler bool) ([]archive.File, error) {
+	files, err := await(h.Call("folder", release, withCompiler))
 	if err != nil {
 		return nil, err
 	}
 	return filesToGo(files), nil
 }
 
-func (h pageHost) prepareOffline() { h.Get("offline").Call("prepare") }
+func (h pageHost) prepareOffline(release int) { h.Get("offline").Call("prepare", release) }
+
+func (h pageHost) chooseRelease(release int) { h.Call("chooseRelease", release) }
 
 func (h pageHost) offlineStatus() (state.Offline, error) {
 	status, err := await(h.Get("offline").Call("status"))
@@ -198,7 +200,7 @@ func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch),
 		batch(protocol.Batch{Trace: bytesToGo(args[0].Get("trace")), Output: output, Cut: args[0].Get("cut").Bool()})
 	})
 	controller := js.Global().Get("AbortController").New()
-	result := h.Get(role).Call("run", map[string]any{"files": filesToJS(job.Files), "json": string(text)}, onBatch, controller.Get("signal"))
+	result := h.Get(role).Call("run", map[string]any{"files": filesToJS(job.Files), "json": string(text), "release": job.Release}, onBatch, controller.Get("signal"))
 	go func() {
 		defer onBatch.Release()
 		if status, err := await(result); err != nil {

@@ -14,12 +14,12 @@ const types = { css: "text/css", js: "text/javascript" };
  * @param {Part[]} parts
  */
 function namesWith(site, parts) {
-  const assets = Object.keys(RELEASE.assets).filter((name) => name !== "chunks.json");
+  const assets = Object.keys(RELEASE.assets).filter((name) => name !== "chunks.json" && !name.startsWith("library/"));
   return [...new Set([...assets, "page.js", ...parts.map(({ name }) => `library/${name}`), ...site.used])];
 }
 
 /** @param {boolean} wanted */
-const compilerParts = (wanted) => (wanted ? [...RELEASE.parts.common, ...RELEASE.parts.compiler] : []);
+const compilerParts = (wanted) => (wanted ? /** @type {const} */ (["startup", "common", "compiler"]).flatMap((stage) => RELEASE.libraries[25][stage]) : []);
 
 /**
  * Returns the page, pointed at its script and styles.
@@ -36,16 +36,17 @@ function page(script, styles) {
 /**
  * Returns the files of a site that can run what this page has run.
  * @param {Site} site
+ * @param {number} release
  * @param {boolean} withCompiler
  */
-export async function folder(site, withCompiler) {
-  const names = namesWith(site, [...RELEASE.parts.startup, ...compilerParts(withCompiler)]);
+export async function folder(site, release, withCompiler) {
+  const names = namesWith(site, [...RELEASE.libraries[release].startup, ...compilerParts(withCompiler)]);
   const place = (/** @type {string} */ name) => ({ "page.js": "assets/page.js", "embed.js": "embed.js" })[name] ?? site.path(name);
   const files = await Promise.all([...names, ...licences].map(async (name) => [place(name), await site.bytes(name)]));
   return [...files, ["index.html", new TextEncoder().encode(`<!doctype html>\n${page(place("page.js"), place("page.css")).outerHTML}`)]];
 }
 
-const licences = ["LICENSES.txt", "library/LICENSES.txt"];
+const licences = ["LICENSES.txt", "library/LICENSES.txt", ...(RELEASE.libraries[8] ? ["library/8/LICENSES.txt"] : [])];
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Promise<string>} */
 const dataAddress = (name, bytes) =>
@@ -58,12 +59,13 @@ const dataAddress = (name, bytes) =>
 /**
  * Returns one page that needs nothing else.
  * @param {Site} site
+ * @param {number} release
  * @param {boolean} withCompiler
  * @param {string} fragment What it opens on.
  * @param {Uint8Array<ArrayBuffer>} lab What "given" then stands for.
  */
-export async function singlePage(site, withCompiler, fragment, lab) {
-  const { startup, common, lessons } = RELEASE.parts;
+export async function singlePage(site, release, withCompiler, fragment, lab) {
+  const { startup, common, lessons } = RELEASE.libraries[release];
   const names = namesWith(site, [...startup, ...common, ...lessons, ...compilerParts(withCompiler)]).filter((name) => name !== "given");
   const files = Object.fromEntries(await Promise.all([...names, ...licences].map(async (name) => [name, await dataAddress(name, await site.bytes(name))])));
   const { "page.js": script, "page.css": styles, ...rest } = files;

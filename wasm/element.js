@@ -1,6 +1,6 @@
 // <loader-lab>: a frame that is made once the reader is near. frame.js is its other end, and docs/embedding.md its manual.
 
-const inAddress = ["lesson", "panes", "theme", "step", "editable", "compact", "autorun"];
+const inAddress = ["lesson", "java", "panes", "theme", "step", "editable", "compact", "autorun"];
 const styles = `:host { display: block; } :host([hidden]) { display: none; }
   div { all: initial; display: block; overflow: hidden; border: 1px solid #8884; border-radius: 12px; color: inherit; font: inherit; }
   slot { display: grid; place-content: center; box-sizing: border-box; min-height: inherit; padding: 16px; text-align: center; }

@@ -59,6 +59,7 @@ export class Engine {
 
   /** @type {Library | undefined} */
   #library;
+  #release = 25;
   #site;
   #sibling;
   #restDelay = 0;
@@ -105,8 +106,9 @@ export class Engine {
     return WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
   }
 
-  /** Starts the worker if need be, and resolves when a booted VM is waiting. */
-  ready() {
+  /** Starts the worker if need be, and resolves when a booted VM of a release is waiting. Jobs that are queued come first. */
+  ready(release = this.#release) {
+    if (this.#runs.length === 0) this.#changeRelease(release);
     this.#start();
     return this.#booted.promise;
   }
@@ -130,14 +132,14 @@ export class Engine {
     if (this.#worker) return this.#worker;
     const role = this.#sibling ? "compiler" : "worker";
     const worker = new Worker(this.#site.script("worker.js"), { name: role });
-    const { startup, common, compiler } = RELEASE.parts;
+    const { startup, common, compiler } = RELEASE.libraries[this.#release];
     this.#library = new Library(this.#site, this.#sibling ? [...startup, ...common, ...compiler] : startup, (download) => worker === this.#worker && this.onDownload(download));
     /** @param {FromWorker} message */
     const receive = (message) => worker === this.#worker && this.#receive(message);
     worker.onmessage = (event) => receive(event.data);
     worker.onerror = (event) => receive({ type: "crashed", error: `The engine's worker failed: ${event.message ?? "worker.js did not load"}` });
     this.module().then(
-      (module) => worker === this.#worker && this.#post({ type: "start", module, role }),
+      (module) => worker === this.#worker && this.#post({ type: "start", module, role, release: this.#release }),
       (error) => receive({ type: "crashed", error: `The engine did not load: ${error.message}` }),
     );
     return (this.#worker = worker);
@@ -149,7 +151,26 @@ export class Engine {
   }
 
   #sendNext() {
-    if (this.#runs.length > 0) this.#post({ type: "run", job: this.#runs[0].job });
+    if (this.#runs.length === 0) return;
+    const { job } = this.#runs[0];
+    this.#changeRelease(job.release || this.#release);
+    this.#post({ type: "run", job });
+  }
+
+  /** A worker holds one release, so that the other's memory is given back. @param {number} release */
+  #changeRelease(release) {
+    if (release === this.#release) return;
+    const waiting = this.#booted;
+    this.#release = release;
+    this.#endWorker();
+    this.#booted.promise.then(waiting.resolve, waiting.reject);
+  }
+
+  #endWorker() {
+    this.#worker?.terminate();
+    this.#worker = this.#library = undefined;
+    this.#booted = new Pending();
+    this.onDownload({ active: false, loaded: 0, total: 0 });
   }
 
   /** @param {FromWorker} message */
@@ -206,10 +227,7 @@ export class Engine {
 
   /** @param {unknown} reason Why the worker's run, if it has one, fails. */
   #dropWorker(reason) {
-    this.#worker?.terminate();
-    this.#worker = this.#library = undefined;
-    this.#booted = new Pending();
-    this.onDownload({ active: false, loaded: 0, total: 0 });
+    this.#endWorker();
     this.#runs.shift()?.reject(reason);
     this.#sendNext();
   }

@@ -64,6 +64,8 @@ func (p *page) runErrand(a state.Action) (outcome string, err error) {
 		return p.offer("loaderlab.html", p.singlePage)
 	case state.SaveEmbed:
 		return p.offer("loaderlab-embed.zip", p.embedFolder)
+	case state.CompareReleases:
+		return "", p.contrast()
 	case state.FetchAddress:
 		return "", p.addFromAddress(strings.TrimSpace(p.state.Dialog.Address))
 	case state.ResumeWork:
@@ -119,7 +121,9 @@ func (p *page) project() ([]byte, error) {
 			return nil, err
 		}
 	}
-	lib, err := library.Open(func(name string) ([]byte, error) { return p.host.siteFile("library/" + name) })
+	lib, err := library.Open(func(name string) ([]byte, error) {
+		return p.host.siteFile("library/" + library.Folder(s.Scenario.Release()) + name)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -155,9 +159,9 @@ func (p *page) singlePage() ([]byte, error) {
 		return nil, err
 	}
 	if opens == "" {
-		opens = "#given=" + visitDesk(string(file))
+		opens = "#given=" + visitDesk(string(file)) + p.state.ReleaseHint()
 	}
-	return p.host.singlePage(p.state.Embedding.WithCompiler, opens, file)
+	return p.host.singlePage(p.state.Scenario.Release(), p.state.Embedding.WithCompiler, opens, file)
 }
 
 func (p *page) embedFolder() ([]byte, error) {
@@ -165,7 +169,7 @@ func (p *page) embedFolder() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	site, err := p.host.siteFolder(p.state.Embedding.WithCompiler)
+	site, err := p.host.siteFolder(p.state.Scenario.Release(), p.state.Embedding.WithCompiler)
 	if err != nil {
 		return nil, err
 	}

@@ -22,8 +22,8 @@ interface Part {
 interface Release {
   /** The files that are named after their content, by their plain names. */
   assets: Record<string, { path: string; size: number }>;
-  /** The library's parts.json. */
-  parts: Record<"startup" | "common" | "lessons" | "compiler", Part[]>;
+  /** The parts.json of each Java release, with names that start from the folder library. */
+  libraries: Record<number, Record<"startup" | "common" | "lessons" | "compiler", Part[]>>;
 }
 
 /** What build.js has written by the time that it bundles a script. */

@@ -6,10 +6,11 @@ import loopBinary from "go:loop";
  * @param {WebAssembly.Module} module
  * @param {"page" | "worker" | "compiler"} role
  * @param {object} host What convert.go calls.
+ * @param {number} release Of a worker's library.
  */
-export async function startGo(module, role, host) {
+export async function startGo(module, role, host, release = 25) {
   const go = new Go();
-  go.argv = ["loaderlab", role];
+  go.argv = ["loaderlab", role, String(release)];
   Object.assign(globalThis, { loaderlabHost: host });
   // Each module imports from the other, so the binary reaches the interpreter's loop through a function of ours.
   /** @type {(base: number, code: number) => number} */

@@ -62,10 +62,10 @@ export async function run(job) {
       flood.abort(new RangeError(`The program was stopped: it printed more than the limit of ${maxOutput} characters`));
     }
   };
-  const json = JSON.stringify({ args: job.args, scenario: job.scenario ?? undefined, stdin: job.stdin, ...limits });
+  const json = JSON.stringify({ args: job.args, scenario: job.scenario ? { java: job.release, ...job.scenario } : undefined, stdin: job.stdin, ...limits });
   const signal = job.signal ? AbortSignal.any([job.signal, flood.signal]) : flood.signal;
   try {
-    result.exitCode = await engine.run({ files: Object.entries(job.files), json }, record, signal);
+    result.exitCode = await engine.run({ files: Object.entries(job.files), json, release: releaseOf(job) }, record, signal);
   } catch (cause) {
     throw new RunError(cause, result);
   }
@@ -74,10 +74,12 @@ export async function run(job) {
 
 /**
  * Resolves when a booted JVM is waiting, so that the next run starts at once. Calling it is optional.
+ * @param {8 | 25} [release] By default, that of the last run.
  * @returns {Promise<void>}
  */
-export function ready() {
-  return engine.ready();
+export async function ready(release) {
+  checkRelease(release ?? 25);
+  return engine.ready(release);
 }
 
 /** @param {RunJob} job */
@@ -95,7 +97,20 @@ function check(job) {
   if (stdin != null && typeof stdin !== "string") throw new TypeError("job.stdin must be a string");
   if (!args && !scenario) throw new TypeError("a job needs args or a scenario");
   if (args?.length && scenario) throw new TypeError("a job takes args or a scenario, not both");
-  if (release != null && release !== 25) throw new RangeError(`job.release is ${JSON.stringify(release)}, and only Java 25 is available`);
+  if (release != null && releaseOf(job) !== release) throw new RangeError(`job.release is ${release}, and the scenario is for Java ${releaseOf(job)}`);
+  checkRelease(releaseOf(job));
+}
+
+/** @param {RunJob} job */
+function releaseOf({ scenario, release }) {
+  return /** @type {{java?: number} | undefined} */ (scenario)?.java || (release ?? 25);
+}
+
+/** @param {unknown} release */
+function checkRelease(release) {
+  if (typeof release !== "number" || !RELEASE.libraries[release]) {
+    throw new RangeError(`the release is ${JSON.stringify(release)}, and this Loaderlab has Java ${Object.keys(RELEASE.libraries).join(" and ")}`);
+  }
 }
 
 /** Unlike instanceof, this knows values from other frames. @param {unknown} value */

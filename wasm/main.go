@@ -5,7 +5,10 @@
 // Each role has a script of the same name that starts it. convert.go is where Go meets those scripts.
 package main
 
-import "os"
+import (
+	"os"
+	"strconv"
+)
 
 // The roles. A compiler is a worker that is only given sources.
 const pageRole, workerRole, compilerRole = "page", "worker", "compiler"
@@ -14,6 +17,7 @@ func main() {
 	if role := os.Args[1]; role == pageRole {
 		runPage(newPageHost())
 	} else {
-		runWorker(newWorkerHost(), role)
+		release, _ := strconv.Atoi(os.Args[2]) // go.js passes a number
+		runWorker(newWorkerHost(), role, release)
 	}
 }

@@ -3,13 +3,14 @@
 /**
  * @typedef {object} Job
  * @property {[path: string, data: Uint8Array][]} files
+ * @property {number} release The Java release. 0 is any.
  * @property {string} json The rest of a protocol.Job.
  */
 
 /**
  * `start` comes first, and `run` only when the previous run is `done`. Each `batch` is answered by `taken`, and each `need` by `part`.
  * There is no message for Stop: a busy worker could not read it, so the page ends the worker.
- * @typedef {{type: "start", module: WebAssembly.Module, role: "worker" | "compiler"} | {type: "run", job: Job} | {type: "taken"}
+ * @typedef {{type: "start", module: WebAssembly.Module, role: "worker" | "compiler", release: number} | {type: "run", job: Job} | {type: "taken"}
  *   | {type: "part", name: string, data?: Uint8Array, error?: string}} ToWorker
  */
 

@@ -6,12 +6,13 @@
 export const cacheName = (base) => `loaderlab ${base}`;
 
 /** @param {Part[]} parts */
-const inLibrary = (parts) => parts.filter(({ name }) => name.endsWith(".zst")).map(({ name, size }) => ({ path: `library/${name}`, size }));
+const inLibrary = (parts) => parts.map(({ name, size }) => RELEASE.assets[`library/${name}`] ?? { path: `library/${name}`, size });
 
-/** Returns what the page and the lessons without a compiler need. */
-export function essentials() {
-  const { startup, common, lessons } = RELEASE.parts;
-  return [...Object.values(RELEASE.assets), ...inLibrary([...startup, ...common, ...lessons])];
+/** Returns what the page and a release's lessons without a compiler need. @param {number} release */
+export function essentials(release) {
+  const { startup, common, lessons } = RELEASE.libraries[release];
+  const pages = Object.entries(RELEASE.assets).flatMap(([name, asset]) => (name.startsWith("library/") ? [] : [asset]));
+  return [...pages, ...inLibrary([...startup, ...common, ...lessons])];
 }
 
 /** @param {string} base */

@@ -11,15 +11,16 @@ const patience = 3000;
 
 // A release takes over only once it is whole. If all of the last one was kept, so is all of this one.
 async function install() {
-  await keep(base, essentials());
+  await keep(base, essentials(25));
   const cache = await caches.open(cacheName(base));
   if (await cache.match(`${base}everything`)) await keep(base, await everything(base));
+  else if (RELEASE.libraries[8] && (await cache.match(`${base}java8`))) await keep(base, essentials(8));
   await scope.skipWaiting();
 }
 
 async function activate() {
   const cache = await caches.open(cacheName(base));
-  const current = new Set([`${base}everything`, ...(await everything(base)).map(({ path }) => base + path)]);
+  const current = new Set([`${base}everything`, `${base}java8`, ...(await everything(base)).map(({ path }) => base + path)]);
   for (const request of await cache.keys()) if (!current.has(request.url)) await cache.delete(request);
   await scope.clients.claim();
 }

@@ -1,11 +1,15 @@
 // The page's side of working without a network.
-import { cacheName, everything, keep, lacking } from "./offline-files.js";
+import { cacheName, essentials, everything, keep, lacking } from "./offline-files.js";
 
 const base = new URL(".", location.href).href;
 
-/** Has the service worker fetch the rest of what the lessons need. Where there can be none, status says so. */
-export function prepare() {
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+/** Has the service worker fetch the rest of what a release's lessons need. Where that cannot be, status says so. @param {number} release */
+export function prepare(release) {
+  const keepRelease = async () => {
+    await keep(base, essentials(release));
+    await (await caches.open(cacheName(base))).put(`${base}java${release}`, new Response());
+  };
+  navigator.serviceWorker?.register("offline.js").then(release === 25 ? undefined : keepRelease).catch(() => {});
 }
 
 /** Returns whether the lessons are kept, and how many bytes of everything are not. It rejects where nothing can be kept. */

@@ -5,12 +5,12 @@ package main
 import (
 	"encoding/json"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
 	"loaderlab/core/archive"
 	"loaderlab/core/lab"
-	"loaderlab/core/trace"
 	"loaderlab/ui"
 	"loaderlab/ui/dom"
 	"loaderlab/ui/state"
@@ -41,7 +41,8 @@ type page struct {
 	saver    saver
 	errands  errands
 	reported reported
-	ranOnce  bool
+	ranOn    []int // the releases that have run
+	release  int   // that of the VM that waits
 	runID    int
 	rerunOf  int    // the discarded run for which a rerun is planned
 	stopRun  func() // nil unless the engine is at work on runID
@@ -117,6 +118,7 @@ func (p *page) follow() {
 	if run.Phase == state.Running && p.stopRun == nil {
 		p.startRun()
 	}
+	p.followRelease()
 	p.sift()
 	p.build()
 	p.followCourse()
@@ -152,10 +154,32 @@ func (p *page) sift() {
 }
 
 func (p *page) startRun() {
-	s, id := p.state, p.state.Run.ID
+	s := p.state
+	var began time.Time
+	p.runID = s.Run.ID
+	p.stopRun = p.perform(s,
+		func() {
+			if began.IsZero() {
+				began = time.Now()
+			}
+			p.paintSoon()
+		},
+		func(status int, fault string) {
+			p.stopRun = nil
+			s.Finish(status, fault)
+			s.Timed(time.Since(began) < quickRun)
+			p.dom.Paint()
+			p.followCourse()
+			p.prepareOffline()
+		})
+}
+
+// perform has the engine do a state's run, and records it there.
+func (p *page) perform(s *state.State, recorded func(), done func(status int, fault string)) (stop func()) {
+	id := s.Run.ID
 	// Batches may still arrive from a run that was stopped or replaced.
 	current := func() bool { return s.Run.ID == id && s.Run.Phase == state.Running }
-	job := protocol.Job{Files: s.JobFiles(), Args: s.Run.Args, Stdin: s.Stdin, Recording: protocol.Recording{
+	job := protocol.Job{Release: s.Scenario.Release(), Files: s.JobFiles(), Args: s.Run.Args, Stdin: s.Stdin, Recording: protocol.Recording{
 		MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes, MaxOutputEvents: state.MaxOutputEvents, Packed: true,
 	}}
 	if job.Args == nil {
@@ -164,36 +188,38 @@ func (p *page) startRun() {
 		job.Scenario, _ = json.Marshal(arrangement) // strings and numbers cannot fail
 	}
 	var unpacker protocol.Unpacker
-	var began time.Time
-	p.runID = id
-	p.stopRun = p.host.run(workerRole, job,
+	return p.host.run(workerRole, job,
 		func(batch protocol.Batch) {
-			if began.IsZero() {
-				began = time.Now()
-			}
 			if current() && (len(batch.Trace) > 0 || len(batch.Output) > 0 || batch.Cut != s.Run.Cut) {
-				p.record(unpacker.Events(batch.Trace), batch)
-				p.paintSoon()
+				s.Record(unpacker.Events(batch.Trace), batch.Cut)
+				for _, output := range batch.Output {
+					s.Console.Write(string(output.Data), output.Stderr)
+				}
+				recorded()
 			}
 		},
 		func(status int, fault string) {
 			if current() {
-				p.stopRun = nil
-				s.Finish(status, fault)
-				s.Timed(time.Since(began) < quickRun)
-				p.dom.Paint()
-				p.followCourse()
-				p.prepareOffline()
+				done(status, fault)
 			}
 		})
 }
 
 // prepareOffline waits until the first run is on the screen, so as to take nothing from it.
 func (p *page) prepareOffline() {
-	if place := p.state.Place; !p.ranOnce && !place.Embedded && !place.Partial {
-		time.AfterFunc(time.Second, p.host.prepareOffline)
+	if place, release := p.state.Place, p.state.Scenario.Release(); !slices.Contains(p.ranOn, release) && !place.Embedded && !place.Partial {
+		p.ranOn = append(p.ranOn, release)
+		time.AfterFunc(time.Second, func() { p.host.prepareOffline(release) })
 	}
-	p.ranOnce = true
+}
+
+// followRelease has a VM of the chosen release boot while the user thinks.
+func (p *page) followRelease() {
+	s := p.state
+	if release := s.Scenario.Release(); release != p.release && !s.Place.Embedded && s.Course.Wanted == "" && s.CheckRelease(release) == nil {
+		p.release = release
+		p.host.chooseRelease(release)
+	}
 }
 
 func (p *page) paintSoon() {
@@ -205,13 +231,6 @@ func (p *page) paintSoon() {
 		p.paintDue = false
 		p.dom.Invalidate()
 	})
-}
-
-func (p *page) record(events []trace.Event, batch protocol.Batch) {
-	p.state.Record(events, batch.Cut)
-	for _, output := range batch.Output {
-		p.state.Console.Write(string(output.Data), output.Stderr)
-	}
 }
 
 func (p *page) addFiles(chosen []chosenFile, loader string) {

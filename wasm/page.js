@@ -26,7 +26,11 @@ engine.onLoading = showLoading;
 /** @type {import("./library.js").Download | undefined} What the library's download came to before Go was there to show it. */
 let earlyDownload;
 engine.onDownload = (download) => void (earlyDownload = download);
-engine.ready(); // if this fails, Run tries again and shows the reason
+// The address or the last visit tells which release is likely, long before the lab itself can.
+const releases = Object.keys(RELEASE.libraries).map(Number);
+const named = new URLSearchParams((location.hash || (document.documentElement.dataset.opens ?? "")).slice(1));
+const likely = Number(named.size > 0 || frame.embedded ? named.get("java") : browser.stored("loaderlab.java"));
+engine.ready(releases.includes(likely) ? likely : 25); // if this fails, Run tries again and shows the reason
 
 /** @param {string} name */
 async function fetchExample(name) {
@@ -53,7 +57,7 @@ const host = {
   worker: engine,
   compiler,
   /** The address that others would open, and whether this is a copy that holds only some of the site. */
-  place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), partial: site.partial, single: Boolean(inline) },
+  place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), releases, partial: site.partial, single: Boolean(inline) },
   /** @param {string} name "" is the opening example. */
   example: (name) => (name ? fetchExample(name) : opening),
   /** @param {string} name */
@@ -63,6 +67,11 @@ const host = {
   folder: copies.folder.bind(null, site),
   singlePage: copies.singlePage.bind(null, site),
   morph: createMorph(() => site.script("editor.js")),
+  /** @param {number} release */
+  chooseRelease(release) {
+    engine.ready(release);
+    if (!location.hash) browser.store("loaderlab.java", String(release));
+  },
   canvasSVG,
   saveFile,
   watchFiles,

@@ -26,15 +26,17 @@ import (
 const gcPercent = 5
 
 type worker struct {
-	host     workerHost
-	engine   *engine.Engine
-	compiler *engine.Compiler
-	stream   *protocol.Stream // of the job in hand, if there is one
+	host      workerHost
+	engine    *engine.Engine
+	compiler  *engine.Compiler
+	release   int
+	libraries map[int]*library.Library
+	stream    *protocol.Stream // of the job in hand, if there is one
 }
 
 // runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
-func runWorker(host workerHost, role string) {
-	w := worker{host: host}
+func runWorker(host workerHost, role string, release int) {
+	w := worker{host: host, release: release, libraries: map[int]*library.Library{}}
 	for {
 		if role == workerRole {
 			host.ready(w.prepare())
@@ -53,13 +55,35 @@ func (w *worker) open() error {
 	if w.engine != nil {
 		return nil
 	}
-	lib, err := library.Open(w.fetch)
-	if err != nil {
-		return err
+	lib, err := w.library(w.release)
+	if err == nil {
+		w.engine = engine.New(lib)
 	}
-	w.engine, w.compiler = engine.New(lib), engine.NewCompiler(context.Background(), lib)
-	debug.SetGCPercent(gcPercent)
-	return nil
+	return err
+}
+
+func (w *worker) library(release int) (*library.Library, error) {
+	if w.libraries[release] == nil {
+		lib, err := library.Open(func(name string) ([]byte, error) { return w.fetch(library.Folder(release) + name) })
+		if err != nil {
+			return nil, err
+		}
+		w.libraries[release] = lib
+		debug.SetGCPercent(gcPercent)
+	}
+	return w.libraries[release], nil
+}
+
+// javac is a source.Compiler. It is the default release's, whichever release it compiles for.
+func (w *worker) javac(request source.Request) (source.Result, error) {
+	if w.compiler == nil {
+		lib, err := w.library(scenario.Release)
+		if err != nil {
+			return source.Result{}, err
+		}
+		w.compiler = engine.NewCompiler(context.Background(), lib)
+	}
+	return w.compiler.Compile(request)
 }
 
 // fetch first sends what the run has produced, since a download may be slow, or be stopped.
@@ -101,7 +125,7 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 		return 0, err
 	}
 	if status = 1; run.Scenario != nil {
-		_, err = source.Prepare(run.Scenario, run.Files, w.compiler.Compile)
+		_, err = source.Prepare(run.Scenario, run.Files, w.javac)
 	}
 	if err == nil {
 		status, err = w.engine.Run(context.Background(), run)
@@ -116,11 +140,8 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 }
 
 func (w *worker) compile(job protocol.Job, answer io.Writer) error {
-	if err := w.open(); err != nil {
-		return err
-	}
 	job.Compile.Files = job.Files
-	result, err := w.compiler.Compile(*job.Compile)
+	result, err := w.javac(*job.Compile)
 	if err != nil {
 		return err
 	}

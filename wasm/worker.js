@@ -56,7 +56,7 @@ const host = {
 };
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if (data.type === "start") startGo(data.module, data.role, host).then(() => crash("the browser's console says why"), crash);
+  if (data.type === "start") startGo(data.module, data.role, host, data.release).then(() => crash("the browser's console says why"), crash);
   else if (data.type === "run") job = data.job;
   else if (data.type === "taken") untaken--;
   else {

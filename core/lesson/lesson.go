@@ -19,8 +19,10 @@ type Lesson struct {
 	// Open is the source to show first, as in "app.jar/Main.java".
 	Open       string      `json:"open,omitempty"`
 	Prediction *Prediction `json:"prediction,omitempty"`
-	Notes      []Note      `json:"notes,omitempty"`
-	Challenge  *Challenge  `json:"challenge,omitempty"`
+	// OtherRelease is the label of a button that runs the lesson on the other Java release.
+	OtherRelease string     `json:"otherRelease,omitempty"`
+	Notes        []Note     `json:"notes,omitempty"`
+	Challenge    *Challenge `json:"challenge,omitempty"`
 	// Translation names a file of Sentences, which replace the narration's and the lesson pane's own.
 	Translation string            `json:"translation,omitempty"`
 	Sentences   map[string]string `json:"sentences,omitempty"`

@@ -1,6 +1,6 @@
 // Packs the built site, command and module. Its argument is the folder to write them into.
 import { execFileSync, execSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -17,7 +17,7 @@ const stage = mkdtempSync(path.join(tmpdir(), "loaderlab-packages-"));
  */
 function gather(title, readme, files) {
   const folder = path.join(stage, title);
-  for (const file of ["LICENSES.txt", "library/LICENSES.txt", ...files]) cpSync(`dist/${file}`, path.join(folder, file), { recursive: true });
+  for (const file of ["LICENSES.txt", "library/LICENSES.txt", ...["library/8/LICENSES.txt"].filter((file) => existsSync(`dist/${file}`)), ...files]) cpSync(`dist/${file}`, path.join(folder, file), { recursive: true });
   writeFileSync(path.join(folder, "README.md"), readFileSync(`tools/packages/${readme}`, "utf8").replaceAll("VERSION", version));
   return folder;
 }
@@ -45,7 +45,7 @@ function packCommand() {
 
 function packModule() {
   const assets = readFileSync("dist/loaderlab.js", "utf8").match(/(?<=")assets\/[^"]+/g) ?? [];
-  const chunks = readdirSync("dist/library").filter((file) => file.endsWith(".zst")).map((file) => `library/${file}`);
+  const chunks = readdirSync("dist/library", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".zst")).map((file) => `library/${file}`);
   const folder = gather("module", "module.md", ["loaderlab.js", ...assets, ...chunks]);
   const types = path.join(stage, "types");
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/packages/declarations.json", "--outDir", types], { stdio: "inherit" });

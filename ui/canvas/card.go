@@ -16,15 +16,17 @@ import (
 	"loaderlab/ui/widget"
 )
 
-var builtInRoles = map[string]string{
-	trace.Bootstrap: "the JDK's core",
-	trace.Platform:  "more of the JDK",
-	trace.App:       "the class path",
+var builtInRoles = map[int]map[string]string{
+	25: {trace.Bootstrap: "the JDK's core", trace.Platform: "more of the JDK", trace.App: "the class path"},
+	8:  {trace.Bootstrap: "rt.jar", trace.Platform: "lib/ext", trace.App: "the class path"},
 }
 
 func (n *node) madeByProgram() bool { return n.Declared == nil && !scenario.IsBuiltIn(n.Name) }
 
-func (n *node) hasPath() bool { return n.Declared != nil && !n.Declared.System }
+// hasPath leaves out the empty path of bootstrap, which takes a drop all the same.
+func (n *node) hasPath() bool {
+	return n.Declared != nil && !n.Declared.System && (len(n.Declared.Path) > 0 || n.Name != trace.Bootstrap)
+}
 
 // maxParentChoices is the most loaders whose cards each list all the others. Past it, only the settings do.
 const maxParentChoices = 16
@@ -72,7 +74,7 @@ func (c card) namesakes(define int) int {
 }
 
 func (c card) view(id g.Node) g.Node {
-	return h.Div(id, h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.Name),
+	return h.Div(id, h.Class("card"), h.Role("group"), h.Aria("label", "Loader "+c.s.LoaderTitle(c.Name)),
 		h.Data("loader", c.Name), h.Data("parent", c.Parent), widget.Colour(c.s, c.Name),
 		h.Style(fmt.Sprintf("translate:%dpx %dpx;height:%dpx", c.x, c.y, c.height)),
 		widget.Flag("active", c.active), widget.Flag("blamed", c.blamed),
@@ -109,7 +111,7 @@ func (c card) dropState() g.Node {
 	over := drag.Action.Value == c.Name
 	drag.Action.Value = c.Name
 	switch {
-	case drag.FromOutside && c.hasPath(), drag.Action.Do != "" && c.s.Check(drag.Action) == nil:
+	case drag.FromOutside && c.s.TakesFiles(c.Name), drag.Action.Do != "" && c.s.Check(drag.Action) == nil:
 		return g.Group{h.Data("drop", "accepts"), widget.Flag("over", over)}
 	case drag.Action.Do == "", drag.Action.Do == state.SetParent && drag.Action.Name == c.Name:
 		return nil
@@ -125,9 +127,9 @@ func (c card) head() g.Node {
 	}
 	rename := state.Action{Do: state.StartRename, Name: c.Name}
 	return h.Div(h.Class("card-head"),
-		h.H3(h.Title(c.Name), g.If(c.Editable(), widget.On("dblclick", rename)), g.Text(c.Name)),
-		g.If(!c.Editable(), h.Span(h.Class("card-role"), g.Text(builtInRoles[c.Name]))),
-		g.If(c.Declared != nil, widget.IconButton(widget.Sliders, "Settings of "+c.Name, state.Action{Do: state.OpenSettings, Name: c.Name},
+		h.H3(h.Title(c.s.LoaderTitle(c.Name)), g.If(c.Editable(), widget.On("dblclick", rename)), g.Text(c.s.LoaderTitle(c.Name))),
+		g.If(!c.Editable(), h.Span(h.Class("card-role"), g.Text(builtInRoles[c.s.Scenario.Release()][c.Name]))),
+		g.If(c.s.Scenario.Loader(c.Name) != nil, widget.IconButton(widget.Sliders, "Settings of "+c.s.LoaderTitle(c.Name), state.Action{Do: state.OpenSettings, Name: c.Name},
 			h.Aria("expanded", strconv.FormatBool(c.s.Settings.Loader == c.Name)), h.Data("opens", c.Name))),
 		g.If(c.Editable(), g.Group{
 			g.If(c.s.CanShowAsJava(c.Name), widget.IconButton(widget.Braces, "Show "+c.Name+" as Java", state.Action{Do: state.ShowAsJava, Name: c.Name})),
@@ -192,12 +194,12 @@ func (c card) path() g.Node {
 			widget.Flag("before", aimed && drag.Slot == i+1), widget.Flag("after", aimed && drag.Slot == i+2 && i+1 == len(c.Declared.Path)),
 			widget.Flag("found", searched && c.found), widget.Flag("missed", searched && !c.found), widget.Flag("blamed", c.s.Blames(c.Name, name)),
 			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(name)),
-			widget.IconButton(widget.Cross, "Take "+name+" off "+c.Name, state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
+			widget.IconButton(widget.Cross, "Take "+name+" off "+c.s.LoaderTitle(c.Name), state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}
 	if len(entries) == 0 {
 		entries = g.Group{h.Li(h.Class("vacant"), g.Text("Drag a file here"))}
 	}
-	return h.Ol(h.Class("card-path"), h.Aria("label", "Path of "+c.Name), rows(c.pathRows()), entries)
+	return h.Ol(h.Class("card-path"), h.Aria("label", "Path of "+c.s.LoaderTitle(c.Name)), rows(c.pathRows()), entries)
 }
 
 func rows(n int) g.Node { return h.Style(fmt.Sprintf("height:%dpx", n*rowHeight+partPadding)) }

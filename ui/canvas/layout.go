@@ -3,6 +3,7 @@ package canvas
 import (
 	"fmt"
 
+	"loaderlab/core/trace"
 	"loaderlab/ui/state"
 )
 
@@ -49,6 +50,9 @@ func layOut(s *state.State, loaders []state.Loader) *tree {
 	t := &tree{byName: map[string]*node{}}
 	for _, loader := range loaders {
 		n := &node{Loader: loader, summary: summarize(loader.Declared)}
+		if n.Name == trace.Platform && n.Declared != nil && !s.TakesFiles(n.Name) {
+			n.summary = "ignored: Java 25 has no lib/ext"
+		}
 		n.classRows = min(maxClassRows, len(s.Run.End().Defined(loader.Name, false)))
 		n.height = n.measure()
 		t.nodes, t.byName[loader.Name] = append(t.nodes, n), n

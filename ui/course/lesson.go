@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"loaderlab/core/lesson"
+	"loaderlab/core/trace"
 	"loaderlab/ui/state"
 	"loaderlab/ui/widget"
 )
@@ -36,6 +37,8 @@ func View(s *state.State) g.Node {
 		h.H2(g.If(number > 0, h.Span(h.Class("number"), g.Text(strconv.Itoa(number)))), g.Text(p.text.Title)),
 		h.Div(h.Class("stages"),
 			p.stage(state.Predicting, "predict", true), p.stage(state.Watching, "watch", p.text.Notes != nil), p.stage(state.Solving, "challenge", p.text.Challenge != nil),
+			g.If(s.Origin == state.FromExample && p.text.OtherRelease != "", h.Button(h.Class("button quiet"),
+				widget.On("click", state.Action{Do: state.TryRelease, Value: strconv.Itoa(s.OtherRelease())}), g.Text(p.text.OtherRelease))),
 			g.If(s.Origin != state.FromExample, p.button("quiet", "restart", state.Action{Do: state.RestartLesson}))),
 		h.Div(h.Class("lesson-body"), h.TabIndex("0"), body()))
 }
@@ -47,7 +50,9 @@ func prose(s *state.State, text string) g.Node {
 		switch {
 		case i%2 == 0:
 			nodes = append(nodes, g.Text(piece))
-		case s != nil && s.HasLoader(piece):
+		case s != nil && piece == s.LoaderTitle(trace.Platform):
+			nodes = append(nodes, widget.Loader(s, trace.Platform))
+		case s != nil && s.HasLoader(piece) && piece != trace.Platform:
 			nodes = append(nodes, widget.Loader(s, piece))
 		default:
 			nodes = append(nodes, widget.Code(piece))

@@ -22,6 +22,8 @@ func View(s *state.State) g.Node {
 		title, body = "Embed in a page", embed(s)
 	case state.SaveDialog:
 		title, body = "Save and open", save(s)
+	case state.ContrastDialog:
+		title, body = "Compare 8 and 25", contrast(s)
 	case state.AddressDialog:
 		title, body = "Add from URL", address(s)
 	default:

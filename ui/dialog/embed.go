@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -64,6 +65,7 @@ func options(s *state.State, key, value string) (pairs [][2]string) {
 	}
 	add(!slices.Equal(e.Panes, state.UsualPanes()), "panes", strings.Join(e.Panes, ","))
 	add(e.Theme != "" && e.Theme != automatic, "theme", e.Theme)
+	add(s.ReleaseHint() != "", "java", strconv.Itoa(s.Scenario.Release()))
 	add(e.Fixed, "editable", "false")
 	add(e.Compact, "compact", "true")
 	if view := s.View(); view != nil {

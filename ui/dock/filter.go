@@ -16,9 +16,9 @@ const (
 
 func filterFields(s *state.State) g.Node {
 	filter := s.Playback.Filter
-	choice := func(field, chosen string, options []string) g.Node {
+	choice := func(field, chosen string, options []string, more ...g.Node) g.Node {
 		return widget.Select("Filter by "+field, chosen, options, state.Action{Do: state.SetFilter, Name: field},
-			h.Option(h.Value(""), g.If(chosen == "", h.Selected()), g.Text("Any "+field)))
+			h.Option(h.Value(""), g.If(chosen == "", h.Selected()), g.Text("Any "+field)), g.Group(more))
 	}
 	var names []string
 	loaders, _ := s.Loaders(s.Run.End())
@@ -29,6 +29,6 @@ func filterFields(s *state.State) g.Node {
 	return h.Div(h.Class("filter"), h.Role("group"), h.Aria("label", "Filter"),
 		h.Input(h.Type("text"), h.Aria("label", "Filter by class"), h.Placeholder("Part of a class name"), h.Value(filter.Class),
 			g.Attr("spellcheck", "false"), h.AutoComplete("off"), widget.On("input", state.Action{Do: state.SetFilter, Name: "class"})),
-		choice("loader", filter.Loader, names), choice("thread", filter.Thread, threads[:min(len(threads), maxThreads)]),
+		choice("loader", filter.Loader, nil, widget.LoaderOptions(s, filter.Loader, names)), choice("thread", filter.Thread, threads[:min(len(threads), maxThreads)]),
 		choice("kind", filter.Kind, state.FilterKinds()))
 }

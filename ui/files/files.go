@@ -36,9 +36,9 @@ func picker(icon widget.Icon, label string, attributes ...g.Node) g.Node {
 func row(s *state.State, file *archive.Entry) g.Node {
 	holders := s.Holders(file.Name)
 	var others []string
-	for _, loader := range s.Scenario.Loaders {
-		if !slices.Contains(holders, loader.Name) {
-			others = append(others, loader.Name)
+	for _, loader := range s.LoaderNames() {
+		if !slices.Contains(holders, loader) && s.TakesFiles(loader) {
+			others = append(others, loader)
 		}
 	}
 	put := state.Action{Do: state.PutFile, Name: file.Name}
@@ -52,7 +52,7 @@ func row(s *state.State, file *archive.Entry) g.Node {
 		g.Iff(file.Assembled, func() g.Node { return edit(s, file.Name) }),
 		g.If(len(file.Mains) > 0,
 			widget.Menu(widget.Play, "Choose a main class of "+file.Name, file.Mains, state.Action{Do: state.UseMain, Name: file.Name})),
-		g.If(len(others) > 0, widget.Menu(widget.Plus, "Put "+file.Name+" on a loader", others, put)),
+		g.If(len(others) > 0, widget.Menu(widget.Plus, "Put "+file.Name+" on a loader", nil, put, widget.LoaderOptions(s, "", others))),
 		widget.IconButton(widget.Cross, "Remove "+file.Name, state.Action{Do: state.RemoveFile, Name: file.Name}))
 }
 

@@ -81,10 +81,12 @@ func row(s *state.State, class string, loaders []string) g.Node {
 
 // cell has the colour of the defining loader, so that one colour along a row is one type.
 func cell(s *state.State, m lookup.Meaning) g.Node {
-	icon, text := look(m)
-	label := m.Class + " in " + m.Loader + ": " + describe(m.Standing)
+	titled := m
+	titled.Definer = s.LoaderTitle(m.Definer)
+	icon, text := look(titled)
+	label := m.Class + " in " + s.LoaderTitle(m.Loader) + ": " + describe(m.Standing)
 	if m.Standing == lookup.Initiated || m.Standing == lookup.Delegated {
-		label += ", from " + m.Definer
+		label += ", from " + titled.Definer
 	}
 	if m.Shadowed != "" {
 		label += ", with a shadowed copy"

@@ -45,7 +45,7 @@ func View(s *state.State) g.Node {
 }
 
 func (p panel) body() g.Node {
-	if p.Name == trace.App {
+	if scenario.IsBuiltIn(p.Name) {
 		return p.path()
 	}
 	kind := p.s.Settings.Kind(p.Loader)
@@ -119,7 +119,7 @@ func (p panel) others() []string {
 }
 
 func (p panel) loaderChoice(key string, index int, label, chosen string) g.Node {
-	return widget.Select(label, chosen, p.others(), p.action(state.SetKey, key, index), h.Class("tinted"), widget.Colour(p.s, chosen))
+	return widget.LoaderChoice(p.s, label, chosen, p.others(), p.action(state.SetKey, key, index))
 }
 
 func (p panel) field(key string, index int, label, placeholder, value string, suggestions []string) g.Node {

@@ -66,7 +66,7 @@ func (s *State) Apply(a Action) {
 	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) || s.applyDialog(a) {
 		return
 	}
-	if s.Place.ReadOnly && !slices.Contains([]Verb{StartRun, StopRun, OpenCard, OpenSource, ApplySolution, RestartLesson, Cancel}, a.Do) {
+	if s.Place.ReadOnly && !slices.Contains([]Verb{StartRun, StopRun, OpenCard, OpenSource, ApplySolution, RestartLesson, TryRelease, Cancel}, a.Do) {
 		return
 	}
 	if a.Do == Rename && s.Renaming != a.Name {
@@ -127,6 +127,9 @@ func (s *State) apply(a Action) error {
 		s.showProblem(a.Index)
 	case EditSource, NewSource, MoveSource, RenameSource, RemoveSource, PutFirst, Paste:
 		return s.applyCode(a)
+	case SetRelease, TryRelease:
+		s.Dialog = Dialog{}
+		return s.setRelease(a)
 	case ShowAsJava:
 		return s.showAsJava(a.Name)
 	case ApplySolution, RestartLesson:

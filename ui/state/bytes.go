@@ -38,7 +38,7 @@ func (s *State) readClass(file, class string) (read ClassFile) {
 	case slices.ContainsFunc(s.Scenario.Steps, func(step scenario.Step) bool { return step.Do == scenario.Replace && step.File == file }):
 		read.Err = fmt.Errorf("a step replaces %s, so a loader may have read either version", file)
 	default:
-		if read.Data, read.Err = entry.ClassFile(class, scenario.Release); read.Err == nil {
+		if read.Data, read.Err = entry.ClassFile(class, s.Scenario.Release()); read.Err == nil {
 			read.File, read.Err = classfile.Parse(read.Data)
 		}
 	}

@@ -21,14 +21,15 @@ const (
 
 // The verbs that the page carries out while a dialog waits.
 const (
-	SaveFile       Verb = "save-file"
-	SaveProject    Verb = "save-project"
-	SavePage       Verb = "save-page"
-	SaveEmbed      Verb = "save-embed"
-	KeepEverything Verb = "keep-everything"
-	FetchAddress   Verb = "fetch-address"
-	ResumeWork     Verb = "resume-work" // the one whose id is Name
-	ForgetWork     Verb = "forget-work" // the same
+	SaveFile        Verb = "save-file"
+	SaveProject     Verb = "save-project"
+	SavePage        Verb = "save-page"
+	SaveEmbed       Verb = "save-embed"
+	KeepEverything  Verb = "keep-everything"
+	CompareReleases Verb = "compare-releases"
+	FetchAddress    Verb = "fetch-address"
+	ResumeWork      Verb = "resume-work" // the one whose id is Name
+	ForgetWork      Verb = "forget-work" // the same
 )
 
 // OpenWhole leaves an embed for the whole page. The page carries it out.
@@ -39,15 +40,17 @@ const MaxInAddress = 1 << 20
 
 // The dialogs.
 const (
-	ShareDialog   = "share"
-	EmbedDialog   = "embed"
-	SaveDialog    = "save"
-	AddressDialog = "address"
+	ShareDialog    = "share"
+	EmbedDialog    = "embed"
+	SaveDialog     = "save"
+	ContrastDialog = "contrast"
+	AddressDialog  = "address"
 )
 
 // Place is where the page is.
 type Place struct {
 	Address  string // of the site's folder
+	Releases []int  // those that it has, or nil for all
 	Embedded bool
 	ReadOnly bool
 	Partial  bool // it is a copy with only some of the library
@@ -79,8 +82,9 @@ type Dialog struct {
 	Outcome      string
 	Failed       bool
 
-	Earlier []EarlierWork
-	Offline Offline
+	Contrast *Contrast
+	Earlier  []EarlierWork
+	Offline  Offline
 }
 
 // EarlierWork is an autosave that this tab does not have in hand.
@@ -138,6 +142,9 @@ func (s *State) applyDialog(a Action) bool {
 
 func (s *State) openDialog(name string) {
 	s.Dialog, s.Playback.Playing, s.Course.Gallery, s.Notices = Dialog{Name: name}, false, false, nil
+	if name == ContrastDialog {
+		s.Dialog.Errand = Action{Do: CompareReleases}
+	}
 	if d := &s.Dialog; name == ShareDialog || name == EmbedDialog {
 		var err error
 		d.Lab = s.Lab()
@@ -173,12 +180,12 @@ func (s *State) GivenLesson() string {
 func (s *State) Fragment(payload string) string {
 	if name := s.GivenLesson(); name != "" {
 		if view := s.View(); view != nil && !view.ShowJDK {
-			return "#lesson=" + name + "&step=" + cmp.Or(view.Step, "end")
+			return "#lesson=" + name + s.ReleaseHint() + "&step=" + cmp.Or(view.Step, "end")
 		}
-		return "#lesson=" + name
+		return "#lesson=" + name + s.ReleaseHint()
 	}
 	if payload == "" {
 		return ""
 	}
-	return "#lab=" + payload
+	return "#" + strings.TrimPrefix(s.ReleaseHint()+"&lab=", "&") + payload
 }

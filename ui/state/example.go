@@ -36,6 +36,7 @@ func (s *State) openExample() error {
 	s.clear()
 	s.Files, s.borrowed = slices.Concat(entries, s.Files), names
 	arrangement.Sources = slices.Concat(arrangement.Sources, s.Scenario.Sources)
+	arrangement.Java = s.Scenario.Java
 	s.arrange(arrangement, FromExample)
 	s.Code.open = s.Example.Lesson.Open
 	s.assemble()
@@ -58,5 +59,5 @@ func (s *State) clear() {
 	for _, name := range s.borrowed {
 		s.forgetFile(name)
 	}
-	s.arrange(scenario.Scenario{Sources: s.Scenario.Sources}, Blank)
+	s.arrange(scenario.Scenario{Java: s.Scenario.Java, Sources: s.Scenario.Sources}, Blank)
 }

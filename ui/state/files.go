@@ -166,9 +166,15 @@ func (s *State) keep(entry *archive.Entry) {
 func (s *State) place(names []string, entries []*archive.Entry, onto string) {
 	file, class, found := entryPoint(entries)
 	switch {
+	case onto != trace.App && scenario.IsBuiltIn(onto) && s.TakesFiles(onto):
+		for _, name := range names {
+			if err := s.putFile(name, onto, 0); err != nil {
+				s.refuse(err)
+			}
+		}
 	case found && s.editable(onto) == nil:
 		s.setUp(file, class, names)
-	case s.Scenario.Loader(onto) != nil && !s.Scenario.Loader(onto).System:
+	case s.TakesFiles(onto):
 		s.extendPath(s.Scenario.Loader(onto), names)
 		s.edited()
 	case s.Origin == Automatic:

@@ -20,6 +20,7 @@ type version struct {
 	borrowed []string
 	stdin    string
 	colours  map[string]int
+	release  int
 	origin   Origin
 }
 
@@ -40,7 +41,7 @@ func (s *State) version() version {
 	rest := s.Scenario
 	rest.Sources = nil
 	text, _ := json.Marshal(rest) // strings and numbers cannot fail
-	return version{slices.Clone(s.Files), string(text), s.Scenario.Sources, s.borrowed, s.Stdin, maps.Clone(s.colours), s.Origin}
+	return version{slices.Clone(s.Files), string(text), s.Scenario.Sources, s.borrowed, s.Stdin, maps.Clone(s.colours), s.Scenario.Release(), s.Origin}
 }
 
 func (v *version) arrangement() (arrangement scenario.Scenario) {
@@ -59,7 +60,7 @@ func sameSources(a, b []scenario.Unit) bool {
 func (s *State) track(a Action, change func()) {
 	before, shown := s.version(), s.results()
 	change()
-	if a.Do != built {
+	if s.undeclare(); a.Do != built {
 		s.noteEdit(a, &before)
 	} else {
 		s.Revision++
@@ -70,7 +71,7 @@ func (s *State) track(a Action, change func()) {
 }
 
 func (s *State) noteEdit(a Action, before *version) {
-	rebuild := !sameSources(before.sources, s.Scenario.Sources) || !slices.Equal(before.files, s.Files)
+	rebuild := before.release != s.Scenario.Release() || !sameSources(before.sources, s.Scenario.Sources) || !slices.Equal(before.files, s.Files)
 	if rebuild {
 		s.sourcesChanged(a.Do == EditSource)
 	}

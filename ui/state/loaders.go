@@ -28,7 +28,9 @@ func (l Loader) Editable() bool { return l.Declared != nil && !scenario.IsBuiltI
 func (s *State) LoaderNames() []string {
 	names := []string{trace.Bootstrap, trace.Platform}
 	for _, loader := range s.Scenario.Loaders {
-		names = append(names, loader.Name)
+		if loader.Name != trace.Bootstrap && loader.Name != trace.Platform {
+			names = append(names, loader.Name)
+		}
 	}
 	return names
 }
@@ -37,7 +39,11 @@ func (s *State) LoaderNames() []string {
 // the number that are left out for being past MaxLoaders.
 func (s *State) Loaders(moment trace.State) (loaders []Loader, leftOut int) {
 	for _, name := range s.LoaderNames() {
-		loaders = append(loaders, Loader{trace.Loader{Name: name, Parent: s.Scenario.ParentOf(name)}, s.Scenario.Loader(name)})
+		declared := s.Scenario.Loader(name)
+		if declared == nil && s.TakesFiles(name) {
+			declared = &scenario.Loader{Name: name}
+		}
+		loaders = append(loaders, Loader{trace.Loader{Name: name, Parent: s.Scenario.ParentOf(name)}, declared})
 	}
 	born, total := moment.Loaders(MaxLoaders)
 	for _, loader := range born {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
 )
 
 // The verbs that take entry Index of the loader Name's path to a Slot of the loader Value.
@@ -15,8 +16,11 @@ const (
 
 func (s *State) checkPut(file, name string) error {
 	switch loader := s.Scenario.Loader(name); {
-	case loader == nil && scenario.IsBuiltIn(name):
+	case scenario.IsBuiltIn(name) && !s.TakesFiles(name):
 		return fmt.Errorf("%s loads only the JDK's modules: put files on app or on a loader of your own", name)
+	case name == trace.Platform && s.File(file) != nil && s.File(file).Folder:
+		return fmt.Errorf("%s is a folder, and the extension directory takes only jars", file)
+	case loader == nil && scenario.IsBuiltIn(name):
 	case loader == nil:
 		return fmt.Errorf("%s was made by the program, which decides its path", name)
 	case loader.System:
@@ -31,7 +35,7 @@ func (s *State) putFile(file, name string, slot int) error {
 	if err := s.checkPut(file, name); err != nil {
 		return err
 	}
-	loader := s.Scenario.Loader(name)
+	loader := s.declare(name)
 	if slot < 1 || slot > len(loader.Path) {
 		slot = len(loader.Path) + 1
 	}

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"strings"
@@ -65,7 +66,7 @@ func (s *State) checkRunnable() error {
 	if len(s.Scenario.Steps) == 0 {
 		return errors.New("there is nothing to run yet: add a step, or a jar that has a main method")
 	}
-	return s.Scenario.Validate()
+	return cmp.Or(s.CheckRelease(s.Scenario.Release()), s.Scenario.Validate())
 }
 
 // CanRun reports whether nothing is missing for a run.

@@ -104,7 +104,7 @@ func New() *State {
 
 // arrange replaces the whole arrangement.
 func (s *State) arrange(from scenario.Scenario, origin Origin) {
-	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: scenario.Release, Serve: from.Serve, Steps: from.Steps}
+	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: from.Release(), Serve: from.Serve, Steps: from.Steps}
 	s.Scenario.Properties, s.Scenario.Sources, s.Stdin = from.Properties, from.Sources, ""
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
 	s.colours = map[string]int{}
@@ -114,11 +114,14 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 	for _, loader := range from.Loaders {
 		if loader.Name == trace.App {
 			s.app().Path = loader.Path
-		} else if !scenario.IsBuiltIn(loader.Name) {
+		} else if scenario.IsBuiltIn(loader.Name) {
+			s.declare(loader.Name).Path = loader.Path
+		} else {
 			s.Scenario.Loaders = append(s.Scenario.Loaders, loader)
 			s.assignColour(loader.Name)
 		}
 	}
+	s.undeclare()
 	s.edited()
 	s.previous = nil
 	s.Origin, s.Console, s.Renaming = origin, Console{}, ""

@@ -13,7 +13,7 @@ import (
 func (s *State) addStep(do string) {
 	step := scenario.Step{Do: do, Loader: s.app().Name}
 	for _, loader := range s.Scenario.Loaders {
-		if len(loader.Path) > 0 {
+		if len(loader.Path) > 0 && !scenario.IsBuiltIn(loader.Name) {
 			step.Loader = loader.Name
 		}
 	}

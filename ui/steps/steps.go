@@ -163,7 +163,7 @@ func (e editor) class() g.Node { return e.input("class", "Class", "class name", 
 func (e editor) loader() g.Node { return e.loaderChoice("loader", "Loader", e.step.Loader) }
 
 func (e editor) loaderChoice(key, label, chosen string) g.Node {
-	return widget.Select(e.label(label), chosen, e.s.LoaderNames(), e.edit(key), h.Class("tinted"), widget.Colour(e.s, chosen))
+	return widget.LoaderChoice(e.s, e.label(label), chosen, e.s.LoaderNames(), e.edit(key))
 }
 
 func (e editor) value() g.Node {

@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"loaderlab/core/scenario"
 	"loaderlab/ui/state"
 	"loaderlab/ui/widget"
 )
@@ -24,6 +25,7 @@ func View(s *state.State) g.Node {
 		history(widget.Undo, "Undo", "Ctrl+Z", state.Undo, s.CanUndo()),
 		history(widget.Redo, "Redo", "Ctrl+Shift+Z", state.Redo, s.CanRedo()),
 		afresh(s),
+		g.Iff(!s.Place.Embedded, func() g.Node { return release(s) }),
 		g.Iff(!s.Place.Embedded, func() g.Node { return ways(s) }),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
 		button("primary", state.StartRun, !running && s.Reading == 0, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
@@ -43,6 +45,18 @@ func afresh(s *state.State) g.Node {
 		button("quiet", state.OpenExample, s.Origin != state.FromExample, h.Title("Open the example. Your files stay."), g.Text("Example")),
 		button("quiet", state.Clear, s.Origin != state.Blank, h.Title("Remove the loaders and steps. Your files stay."), g.Text("Clear")),
 	}
+}
+
+// release chooses the Java release, or to run on both.
+func release(s *state.State) g.Node {
+	name := func(release int) string { return "Java " + strconv.Itoa(release) }
+	var names []string
+	for _, release := range scenario.Releases() {
+		names = append(names, name(release))
+	}
+	return h.Div(h.Class("release"),
+		widget.Select("Java release", name(s.Scenario.Release()), names, state.Action{Do: state.SetRelease}),
+		widget.IconButton(widget.Swap, "Compare 8 and 25", state.Action{Do: state.OpenDialog, Name: state.ContrastDialog}, h.Data("opens", state.ContrastDialog)))
 }
 
 // ways has the buttons that lead away from the lab.

@@ -37,5 +37,5 @@ func (f Field) view(more ...g.Node) g.Node {
 func ParentChoice(s *state.State, loader, label string) g.Node {
 	parent := s.Scenario.ParentOf(loader)
 	others := slices.DeleteFunc(s.LoaderNames(), func(name string) bool { return name == loader })
-	return Select(label, parent, others, state.Action{Do: state.SetParent, Name: loader}, h.Class("tinted"), Colour(s, parent))
+	return LoaderChoice(s, label, parent, others, state.Action{Do: state.SetParent, Name: loader})
 }

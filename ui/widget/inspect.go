@@ -15,7 +15,8 @@ func inspect(loader, class string) g.Node {
 
 // InspectLoader names a loader, as a button that opens it in the inspector.
 func InspectLoader(s *state.State, name string) g.Node {
-	return h.Button(h.Class("loader-name"), Colour(s, name), h.Aria("label", "Inspect "+name), h.Title("Inspect "+name), inspect(name, ""), g.Text(name))
+	title := s.LoaderTitle(name)
+	return h.Button(h.Class("loader-name"), Colour(s, name), h.Aria("label", "Inspect "+title), h.Title("Inspect "+title), inspect(name, ""), g.Text(title))
 }
 
 // InspectClass is a link that opens a loader's class in the inspector.

@@ -53,9 +53,9 @@ func Select(label, chosen string, options []string, action state.Action, more ..
 }
 
 // Menu is an icon that opens a list of options.
-func Menu(icon Icon, label string, options []string, action state.Action) g.Node {
+func Menu(icon Icon, label string, options []string, action state.Action, more ...g.Node) g.Node {
 	return h.Span(h.Class("icon-button menu"), icon,
-		Select(label, "", options, action, h.Option(h.Value(""), h.Selected(), h.Disabled(), g.Text(label))))
+		Select(label, "", options, action, h.Option(h.Value(""), h.Selected(), h.Disabled(), g.Text(label)), g.Group(more)))
 }
 
 // Colour gives an element and what it holds a loader's colour.
@@ -70,7 +70,19 @@ func Colour(s *state.State, loader string) g.Node {
 
 // Loader names a loader in its colour.
 func Loader(s *state.State, name string) g.Node {
-	return h.Span(h.Class("loader-name"), Colour(s, name), g.Text(name))
+	return h.Span(h.Class("loader-name"), Colour(s, name), g.Text(s.LoaderTitle(name)))
+}
+
+// LoaderOptions are those of a Select among loaders.
+func LoaderOptions(s *state.State, chosen string, names []string) g.Node {
+	return g.Map(names, func(name string) g.Node {
+		return h.Option(h.Value(name), g.If(name == chosen, h.Selected()), g.Text(s.LoaderTitle(name)))
+	})
+}
+
+// LoaderChoice is a Select among loaders, in the colour of the chosen one.
+func LoaderChoice(s *state.State, label, chosen string, names []string, action state.Action) g.Node {
+	return Select(label, chosen, nil, action, h.Class("tinted"), Colour(s, chosen), LoaderOptions(s, chosen, names))
 }
 
 // Sentence tells an event, with its loaders in their colours.
@@ -80,6 +92,9 @@ func Sentence(s *state.State, e *trace.Event) g.Node { return Phrases(s, e.Phras
 func PlainSentence(s *state.State, e *trace.Event) string {
 	var sentence strings.Builder
 	for _, phrase := range e.PhrasesIn(s.Sentences()) {
+		if phrase.Role == trace.LoaderName {
+			phrase.Text = s.LoaderTitle(phrase.Text)
+		}
 		sentence.WriteString(phrase.Text)
 	}
 	return Clip(Printable(sentence.String()), 1000)

@@ -15,10 +15,12 @@ import (
 // Job is a run to perform.
 type Job struct {
 	// Files travel beside the JSON, by their paths in the working folder.
-	Files    map[string][]byte `json:"-"`
-	Args     []string          `json:"args,omitempty"`
-	Scenario json.RawMessage   `json:"scenario,omitempty"`
-	Stdin    string            `json:"stdin,omitempty"`
+	Files map[string][]byte `json:"-"`
+	// Release travels beside it too, since it chooses the worker.
+	Release  int             `json:"-"`
+	Args     []string        `json:"args,omitempty"`
+	Scenario json.RawMessage `json:"scenario,omitempty"`
+	Stdin    string          `json:"stdin,omitempty"`
 	// Compile takes the place of a run. Its result is the job's output, as JSON.
 	Compile *source.Request `json:"compile,omitempty"`
 	Recording

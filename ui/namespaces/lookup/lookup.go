@@ -180,7 +180,7 @@ func Path(s *state.State, loader string) (path []string) {
 			}
 		}
 	}
-	if declared := s.Scenario.Loader(loader); declared != nil {
+	if declared := s.Scenario.Loader(loader); declared != nil && (loader != trace.Platform || s.TakesFiles(loader)) {
 		add(declared.Path, false)
 	}
 	return path
