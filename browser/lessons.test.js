@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -21,9 +22,12 @@ async function assertAsOnHotSpot({ page, console }, recording) {
   assert.deepEqual(failed, Array.from(stdout.matchAll(/^ {3}(?:ok: |failed: ([\w.$]+))/gm), (match) => match[1]));
 }
 
+const hasJava8 = existsSync(path.join(import.meta.dirname, "../dist/library/8"));
+
 for (const { name } of gallery) {
   test(`the lesson ${name} runs as on HotSpot, and its challenge fails until it is solved`, async (t) => {
     const { lesson: text, start } = JSON.parse(await read(`.build/examples/${name}.json`));
+    if (start.scenario.java === 8 && !hasJava8) return t.skip("the site was built without Java 8");
     const lab = await site.open(`blog/lab/#lesson=${name}`, { reducedMotion: "reduce" });
     t.after(lab.close);
     const fetched = [];

@@ -38,8 +38,8 @@ test("after one visit, the page and the lessons work with the server stopped", a
     await lab.page.goto(`${server.url}#lesson=${name}`);
     await lab.lesson.getByRole("heading", { name: title }).waitFor();
     await lab.run();
-    const compiles = (await readFile(path.join(dist, `../.build/examples/${name}.json`), "utf8")).includes("javax.tools");
-    assert.equal(/could not be fetched: check the connection/.test(await lab.summary.textContent()), compiles, name);
+    const needsMore = /javax\.tools|"java":8/.test(await readFile(path.join(dist, `../.build/examples/${name}.json`), "utf8"));
+    assert.equal(/could not be fetched: check the connection/.test(await lab.summary.textContent()), needsMore, name);
   }
 });
 

@@ -145,6 +145,10 @@ func LoadLab(guest *guestos.FS, compile source.Compiler) (*lab.Lab, error) {
 	} else if missing != nil {
 		return nil, fmt.Errorf("%s: %s: %w", missing[0].Where, missing[0].Path, fs.ErrNotExist)
 	}
+	// Classes for Java 8 serve both releases. Where the sources are too new for it, the next build says so, or does better.
+	l.Scenario.Java = 8
+	_, _ = l.Guest(compile)
+	l.Scenario.Java = s.Java
 	_, err = l.Guest(compile)
 	return l, err
 }

@@ -25,6 +25,7 @@ public class Main {
     }
 
     static String name(ClassLoader loader) {
-        return loader == null ? "null" : loader.getName();
+        return loader == null ? "null"
+                : loader.getClass().getSimpleName();
     }
 }

@@ -1,0 +1,7 @@
+package radio;
+
+public class Antenna {
+    public String receive() {
+        return "music";
+    }
+}
