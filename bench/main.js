@@ -1,6 +1,6 @@
 // Measures the built site and command beside HotSpot. `./build.sh bench` runs it; docs/development.md explains the figures.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -31,7 +31,7 @@ const interpretingJava = [...java, "-Xint", "-Xshare:off"];
 const command = [path.resolve("bin/loaderlab"), "java", "--trace", "trace.jsonl"];
 
 /** @type {Case[]} */
-const cases = JSON.parse(readFileSync(LOADERLAB_CASES, "utf8"));
+const cases = JSON.parse(readFileSync(LOADERLAB_CASES, "utf8")).filter((/** @type {Case} */ c) => c.release === 25);
 const tutorials = cases.filter((c) => c.name.startsWith("tutorial-"));
 const programs = cases.filter((c) => c.name.startsWith("program-"));
 const server = await serve("dist");
@@ -78,14 +78,17 @@ function timeCases(group, peer) {
   });
 }
 
-/** @param {Page} page */
-async function visit(page) {
+/**
+ * @param {Page} page
+ * @param {number} release HotSpot is 25 for both, so that the two can be compared.
+ */
+async function visit(page, release) {
   const source = "examples/namesakes/scenario.json";
   execFileSync("bin/loaderlab", ["export", source, example]); // for its jars
   const args = JSON.parse(execFileSync("go", ["run", "./bench/javaargs", source], { encoding: "utf8" }));
   const peer = { name: example, dir: `${example}/files`, args, exit: 0 }; // on its own, the driver only prints a failed step
   const [start, sentBefore] = [performance.now(), server.sent.length];
-  await page.goto(server.url);
+  await page.goto(release === 25 ? server.url : `${server.url}#java=${release}`);
   await pressRun(page);
   const firstRun = performance.now() - start;
   const bytes = server.sent.slice(sentBefore).reduce((sum, file) => sum + file.bytes, 0);
@@ -137,7 +140,8 @@ try {
   const programTimings = await timeCases(programs, interpretingJava);
   printTimings("Programs, beside -Xint -Xshare:off", programTimings);
   const light = timings.filter(isLight);
-  const { bytes, firstRun, button, java: peer } = await inNewBrowser(visit);
+  const { bytes, firstRun, button, java: peer } = await inNewBrowser((page) => visit(page, 25));
+  const on8 = existsSync("dist/library/8") ? await inNewBrowser((page) => visit(page, 8)) : undefined;
   printTable([
     ["Against the targets", "now", "target", ""],
     verdict("Tutorials, run() rested, median", median(ratios(timings, "rested")), targets.ratio, times),
@@ -147,6 +151,7 @@ try {
     verdict("Programs, run() rested, slowest", Math.max(...ratios(programTimings, "rested")), targets.programRatio, times),
     verdict(`Run button (${button.toFixed(0)} ms; java ${peer.toFixed(0)} ms)`, button / peer, targets.ratio, times),
     verdict(`First visit, to a finished run (${firstRun.toFixed(0)} ms on loopback)`, bytes, targets.visitBytes, megabytes),
+    ...(on8 ? [verdict("Run button on Java 8, beside 25", on8.button, button, (ms) => `${ms.toFixed(0)} ms`), verdict("First visit on Java 8, beside 25", on8.bytes, bytes, megabytes)] : []),
     verdict("Peak memory, the page and its example", await memoryOf(playWithExample), targets.memoryBytes, megabytes),
     verdict("Peak memory, the tutorials without compiler or sockets", await memoryOf(runAll(tutorials.filter(isLight))), targets.memoryBytes, megabytes),
     ["Peak memory, all tutorials in one tab", megabytes(await memoryOf(runAll(tutorials))), "", ""],

@@ -7,6 +7,7 @@ import path from "node:path";
 /**
  * @typedef {object} Case An entry of the listing that tools/listcases writes.
  * @property {string} name
+ * @property {number} [release]
  * @property {string} dir
  * @property {string[]} args
  * @property {number} exit

@@ -25,7 +25,7 @@ async function workloads() {
   const crowd = path.resolve(".build/bench/Crowd.class");
   /** @type {import("./process.js").Case[]} */
   const cases = JSON.parse(readFileSync(process.env.LOADERLAB_CASES ?? ".build/cases.json", "utf8"));
-  const tomcat = cases.filter((c) => c.name === "program-tomcat-webapp-versions");
+  const tomcat = cases.filter((c) => c.name === "program-tomcat-webapp-versions" && c.release === 25);
   return [
     ...tomcat.map(({ dir }) => ({ name: "Tomcat", program: `${dir}/app`, libraries: [`${dir}/common.jar`, `${dir}/lib`], data: [`${dir}/base`] })),
     { name: "A million events", program: crowd, args: "8 147900" },

@@ -94,7 +94,7 @@ test("an unusable job is rejected with the reason", async () => {
   await assert.rejects(raw({ files: { "a.jar": "text" }, args: ["Main"] }), /"a.jar"\] must be a Uint8Array/);
   await assert.rejects(raw({ files: {}, args: "Main" }), /job.args must be/);
   await assert.rejects(raw({ files: {} }), /needs args or a scenario/);
-  await assert.rejects(raw({ files: {}, args: ["Main"], release: 8 }), /only Java 25/);
+  await assert.rejects(raw({ files: {}, args: ["Main"], release: 11 }), /the release is 11, and this Loaderlab has Java/);
   await assert.rejects(run({ files: { "../a.jar": "" }, args: ["Main"] }), /"..\/a.jar" is not a relative path/);
   await assert.rejects(run({ files: {}, scenario: { steps: [{ do: "load", loader: "nobody", class: "C" }] } }), /no loader named "nobody"/);
 });
@@ -112,10 +112,9 @@ const listing = process.env.LOADERLAB_CASES ?? path.join(import.meta.dirname, ".
 test("conformance cases print what HotSpot prints", async (t) => {
   assert.ok(existsSync(listing), `${listing} is missing: ./build.sh test writes it`);
   const cases = JSON.parse(readFileSync(listing, "utf8"));
-  for (const name of process.env.LOADERLAB_ALL === "1" ? cases.map((c) => c.name) : quickCases) {
-    await t.test(name, async () => {
-      const recorded = cases.find((c) => c.name === name);
-      assert.ok(recorded, `${listing} does not list it`);
+  assert.deepEqual(quickCases.filter((name) => !cases.some((c) => c.name === name)), []);
+  for (const recorded of cases.filter(({ name }) => process.env.LOADERLAB_ALL === "1" || quickCases.includes(name))) {
+    await t.test(`${recorded.name} on ${recorded.release}`, async () => {
       // The trace stays in the page, as it is slow to copy out.
       const { stdout, stderr, exitCode } = await lab.page.evaluate(
         async ({ files, args, release }) => ({ ...(await window.loaderlab.run({ files: window.decode(files), args, release, signal: AbortSignal.timeout(120_000) })), trace: [] }),

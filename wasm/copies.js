@@ -19,7 +19,7 @@ function namesWith(site, parts) {
 }
 
 /** @param {boolean} wanted */
-const compilerParts = (wanted) => (wanted ? /** @type {const} */ (["startup", "common", "compiler"]).flatMap((stage) => RELEASE.libraries[25][stage]) : []);
+const compilerParts = (wanted) => (wanted ? /** @type {const} */ (["startup", "common", "compiler", "onDemand"]).flatMap((stage) => RELEASE.libraries[25][stage]) : []);
 
 /**
  * Returns the page, pointed at its script and styles.

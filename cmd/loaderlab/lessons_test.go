@@ -15,6 +15,7 @@ import (
 	"loaderlab/core/scenario"
 	"loaderlab/internal/checkout"
 	"loaderlab/internal/conformance"
+	"loaderlab/internal/jdk"
 )
 
 func inCheckout(t *testing.T, name string) string {
@@ -38,6 +39,9 @@ func TestLessonsAgreeWithHotSpot(t *testing.T) {
 			check(t, err)
 			pack, err := lesson.Parse(data)
 			check(t, err)
+			if _, err := jdk.Find8(); pack.Start.Scenario.Release() == 8 && jdk.CanSkip(err) {
+				t.Skip(err)
+			}
 			for suffix, given := range map[string]*lab.Lab{"": &pack.Start, ".solved": pack.Solution} {
 				compareWithRecording(t, given, filepath.Join(recordings, listing.Name+suffix+".txt"))
 			}

@@ -58,10 +58,12 @@ func exportAndRun(t *testing.T, file, dir string) outcome {
 
 func runExport(t *testing.T, dir string) outcome {
 	t.Helper()
-	tools, err := jdk.Find()
+	readMe, err := os.ReadFile(filepath.Join(dir, "README.txt"))
+	check(t, err)
+	hotSpot, err := jdk.HotSpot(map[bool]int{true: 8, false: 25}[strings.Contains(string(readMe), "with Java 8")])
 	check(t, err)
 	var stdout, stderr strings.Builder
-	java := exec.CommandContext(t.Context(), tools.Tool("java"), "-jar", filepath.Join(dir, "scenario.jar"))
+	java := exec.CommandContext(t.Context(), hotSpot, "-jar", filepath.Join(dir, "scenario.jar"))
 	java.Stdout, java.Stderr = &stdout, &stderr
 	if err := java.Run(); java.ProcessState == nil {
 		t.Fatal(err)

@@ -95,7 +95,7 @@ func (b *builder) build(u *unit) error {
 	request, against := b.request(u, names, needed)
 	if key := request.Key(); len(u.sources) == 0 {
 		u.Compiled = nil
-	} else if u.Compiled == nil || u.Compiled.Key != key {
+	} else if u.Compiled == nil || u.Compiled.Key != key && u.Compiled.Key != request.keyFor8() {
 		result, err := b.compile(request)
 		for _, problem := range result.Problems {
 			problem.Unit = u.Into
@@ -215,4 +215,10 @@ func (r *Request) Key() string {
 		_, _ = fmt.Fprintf(hash, "%q %d %s", file.Name, len(file.Text), file.Text)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:12])
+}
+
+// keyFor8 is the Key of the same request for Java 8, whose classes run on every release.
+func (r Request) keyFor8() string {
+	r.Release = 8
+	return r.Key()
 }

@@ -24,7 +24,7 @@ const (
 	Common                // by many programs
 	Lessons               // by the lessons that do not compile
 	Compiler              // by javac
-	OnDemand              // by javac for Java 8; no list has them, so they are fetched only when they are read
+	OnDemand              // by javac for Java 8, which fetches them only when it reads them
 )
 
 // A Tier is spans that are used together, in order of use. It shares no chunk with another tier.
@@ -41,10 +41,11 @@ type Part struct {
 
 // Parts tells a page what to download before the engine asks for it.
 type Parts struct {
-	Startup  []Part `json:"startup"`  // the manifest and the chunks of a first run
-	Common   []Part `json:"common"`   // those of many programs
-	Lessons  []Part `json:"lessons"`  // the rest of what those lessons need
-	Compiler []Part `json:"compiler"` // the other hot chunks
+	Startup  []Part `json:"startup"` // the manifest and the chunks of a first run
+	Common   []Part `json:"common"`  // those of many programs
+	Lessons  []Part `json:"lessons"` // the rest of what those lessons need
+	Compiler []Part `json:"compiler"`
+	OnDemand []Part `json:"onDemand"`
 }
 
 // A Pack is ready to be written.
@@ -67,7 +68,7 @@ func (p *Pack) Write(dir, cacheDir string) (*Parts, error) {
 	}
 	w := &writer{Pack: p, out: out, cache: cache}
 	w.manifest.Files = p.Content.files
-	w.parts.Common, w.parts.Lessons, w.parts.Compiler = []Part{}, []Part{}, []Part{}
+	w.parts.Common, w.parts.Lessons, w.parts.Compiler, w.parts.OnDemand = []Part{}, []Part{}, []Part{}, []Part{}
 	for _, step := range []func() error{w.writeCold, w.writeHot, w.writeLists, out.prune, cache.prune} {
 		if err := step(); err != nil {
 			return nil, err
@@ -115,7 +116,7 @@ func (w *writer) writeHot() error {
 		case Boot:
 			w.manifest.Boot++
 		case OnDemand:
-			continue
+			list = &w.parts.OnDemand
 		case Lessons:
 			list = &w.parts.Lessons
 		case Compiler:
