@@ -94,18 +94,18 @@ func (c *Card) Loaders() []string {
 	return names
 }
 
-// loader marks an argument of say as a loader's name.
-type loader string
+// Loader marks an argument of Say as a loader's name.
+type Loader string
 
-// say fills each {} with a loader, a Text, or a string, which it takes for code.
-func say(format string, args ...any) Text {
+// Say fills each {} with a Loader, a Text, or a string, which it takes for code.
+func Say(format string, args ...any) Text {
 	var text Text
 	for i, words := range strings.Split(format, "{}") {
 		if text = append(text, trace.Phrase{Text: words}); i == len(args) {
 			break
 		}
 		switch arg := args[i].(type) {
-		case loader:
+		case Loader:
 			text = append(text, trace.Phrase{Role: trace.LoaderName, Text: string(arg)})
 		case Text:
 			text = append(text, arg...)
@@ -346,5 +346,5 @@ func from(define *trace.Event) Text {
 	if define == nil || !strings.Contains(define.Source, ":") {
 		return nil
 	}
-	return say(" from {}", define.Place())
+	return Say(" from {}", define.Place())
 }

@@ -45,27 +45,27 @@ func (r *reader) byError(e *trace.Event) *Card {
 	case name == "java.io.InvalidClassException" && e.Class != "":
 		return r.otherSerialForm(e)
 	case name == "IllegalAccessError" && says("does not export"):
-		return notExported(e, say("Use a package that the module exports, or add {} to its {}.", "exports", "module-info"), "--add-exports")
+		return notExported(e, Say("Use a package that the module exports, or add {} to its {}.", "exports", "module-info"), "--add-exports")
 	case name == "IllegalAccessError" && says("does not read"):
-		return notExported(e, say("Add {} to the {} of the module that uses it.", "requires", "module-info"), "--add-reads")
+		return notExported(e, Say("Add {} to the {} of the module that uses it.", "requires", "module-info"), "--add-reads")
 	case name == "IllegalAccessError" && r.splitPackage(e) != nil:
 		return r.splitPackage(e)
 	case slices.Contains([]string{"IllegalAccessError", "AbstractMethodError", "IncompatibleClassChangeError", "InstantiationError"}, name),
 		name == "VerifyError" && (says("inherit from final") || says("overrides final")): // as Java 8 has them
-		return &Card{Code: VersionSkew, Cause: say("{} The compiler would have refused this, so a class has changed since.", sentence(cmp.Or(e.Message, e.By+" ended with "+name))), Fix: recompile()}
+		return &Card{Code: VersionSkew, Cause: Say("{} The compiler would have refused this, so a class has changed since.", sentence(cmp.Or(e.Message, e.By+" ended with "+name))), Fix: recompile()}
 	case name == "SecurityException":
 		return r.refused(e)
 	case name == "UnsupportedClassVersionError":
 		return r.classVersion(e)
 	case name == "LinkageError" && says("attempted") && says("duplicate"):
-		return &Card{Code: Duplicate, Cause: say("{} A loader can know just one class of a name.", sentence(e.Message)),
-			Fix: say("Call {} first, while holding the lock of {}. To load a new version, make a new loader.", "findLoadedClass", "getClassLoadingLock")}
+		return &Card{Code: Duplicate, Cause: Say("{} A loader can know just one class of a name.", sentence(e.Message)),
+			Fix: Say("Call {} first, while holding the lock of {}. To load a new version, make a new loader.", "findLoadedClass", "getClassLoadingLock")}
 	case name == "VerifyError":
 		return r.unverifiable(e)
 	case name == "ClassFormatError" || name == "ClassCircularityError":
-		return badClassFile(say("The JVM refuses a class file"), e)
+		return badClassFile(Say("The JVM refuses a class file"), e)
 	case e.Kind == trace.Failed && says("zip file closed"):
-		return closedCard(say("{} was first asked for {} after its jar had been closed.", loader(e.Loader), e.Class))
+		return closedCard(Say("{} was first asked for {} after its jar had been closed.", Loader(e.Loader), e.Class))
 	}
 	return nil
 }
@@ -73,37 +73,37 @@ func (r *reader) byError(e *trace.Event) *Card {
 func sentence(message string) Text { return Text{{Text: strings.TrimSuffix(message, ".") + "."}} }
 
 func notExported(e *trace.Event, fix Text, option string) *Card {
-	return &Card{Code: NotExported, Cause: sentence(e.Message), Fix: say("{} The option {} does the same, but only in the boot layer.", fix, option)}
+	return &Card{Code: NotExported, Cause: sentence(e.Message), Fix: Say("{} The option {} does the same, but only in the boot layer.", fix, option)}
 }
 
 func badClassFile(refusal Text, e *trace.Event) *Card {
 	firstLine, _, _ := strings.Cut(e.Message, "\n")
-	return &Card{Code: BadClassFile, Cause: say("{}: {}.", refusal, firstLine),
-		Fix: say("Rebuild it together with the classes that it uses, and check any tool that rewrites or copies it.")}
+	return &Card{Code: BadClassFile, Cause: Say("{}: {}.", refusal, firstLine),
+		Fix: Say("Rebuild it together with the classes that it uses, and check any tool that rewrites or copies it.")}
 }
 
 func wrongName(e *trace.Event) *Card {
 	asked, own, _ := strings.Cut(classfile.Dotted(strings.TrimSuffix(e.Message, ")")), " (wrong name: ")
-	card := &Card{Code: WrongName, Cause: say("The file that was found for {} holds the class {}.", asked, own), Fix: say("Ask for {} exactly.", own)}
+	card := &Card{Code: WrongName, Cause: Say("The file that was found for {} holds the class {}.", asked, own), Fix: Say("Ask for {} exactly.", own)}
 	if folder, tooHigh := strings.CutSuffix(asked, "."+own); tooHigh {
-		card.Fix = say("Ask for {}, with the folder {} on the path.", own, classfile.Slashed(folder))
+		card.Fix = Say("Ask for {}, with the folder {} on the path.", own, classfile.Slashed(folder))
 	} else if top, _, inPackage := strings.Cut(own, "."); inPackage {
-		card.Fix = say("Ask for {} exactly, with the path at the folder above {}.", own, top+"/")
+		card.Fix = Say("Ask for {} exactly, with the path at the folder above {}.", own, top+"/")
 	}
 	return card
 }
 
 func initializerFailed(e *trace.Event) *Card {
 	return &Card{
-		Code: Initializer, Cause: say("The static initialiser of {} threw {}.", e.Class, e.Text),
-		Fix: say("Deal with that exception. The class stays unusable for as long as its loader lives."),
+		Code: Initializer, Cause: Say("The static initialiser of {} threw {}.", e.Class, e.Text),
+		Fix: Say("Deal with that exception. The class stays unusable for as long as its loader lives."),
 	}
 }
 
 func (r *reader) failedEarlier(e *trace.Event) *Card {
 	card := &Card{
-		Code: Initializer, Fix: say("Deal with that first failure. The JVM never tries again."),
-		Cause: say("{} is there, but its static initialiser failed earlier: {}.", strings.TrimPrefix(e.Message, "Could not initialize class "), strings.TrimPrefix(e.Text, "java.lang.ExceptionInInitializerError: Exception ")),
+		Code: Initializer, Fix: Say("Deal with that first failure. The JVM never tries again."),
+		Cause: Say("{} is there, but its static initialiser failed earlier: {}.", strings.TrimPrefix(e.Message, "Could not initialize class "), strings.TrimPrefix(e.Text, "java.lang.ExceptionInInitializerError: Exception ")),
 	}
 	for _, first := range slices.Backward(r.cards) {
 		if cause := r.log.Event(first.At); cause.Kind == trace.Error && first.Code != Initializer && strings.Contains(e.Text, cause.Thrown()) {
@@ -128,30 +128,30 @@ func (r *reader) refused(e *trace.Event) *Card {
 		})
 		return &Card{
 			Code:  Sealing,
-			Cause: say("{} has the package {}{}, and now finds {} in {}. One of the two jars seals the package, which keeps it to one jar.", loader(e.Loader), packageOf(e.Class), from(first), e.Class, where),
-			Fix:   say("Keep one of the jars, or give each a loader of its own."),
+			Cause: Say("{} has the package {}{}, and now finds {} in {}. One of the two jars seals the package, which keeps it to one jar.", Loader(e.Loader), packageOf(e.Class), from(first), e.Class, where),
+			Fix:   Say("Keep one of the jars, or give each a loader of its own."),
 		}
 	case strings.Contains(message, "prohibited package"):
-		return &Card{Code: Prohibited, Cause: say("Only the JDK's own loaders may define a class in {}: {}.", "java.*", e.Message), Fix: say("Move the class to another package, or leave {} to the parent.", "java.*")}
+		return &Card{Code: Prohibited, Cause: Say("Only the JDK's own loaders may define a class in {}: {}.", "java.*", e.Message), Fix: Say("Move the class to another package, or leave {} to the parent.", "java.*")}
 	case strings.Contains(message, "digest"):
 		return &Card{
-			Code: StaleSignature, Cause: say("A jar that {} opened for {} has signature files that vouch for other content. Merging a signed jar into another leaves it so.", loader(e.Loader), e.Class),
-			Fix: say("Leave {}, {}, {} and {} out when merging, or sign the result.", "META-INF/*.SF", "*.RSA", "*.DSA", "*.EC"),
+			Code: StaleSignature, Cause: Say("A jar that {} opened for {} has signature files that vouch for other content. Merging a signed jar into another leaves it so.", Loader(e.Loader), e.Class),
+			Fix: Say("Leave {}, {}, {} and {} out when merging, or sign the result.", "META-INF/*.SF", "*.RSA", "*.DSA", "*.EC"),
 		}
 	}
 	return nil
 }
 
 func deadlock(e *trace.Event) *Card {
-	card := &Card{Code: Deadlock, Title: "Deadlock", Fatal: true, Cause: say("None of these can go on: {}", sentence(e.Message))}
+	card := &Card{Code: Deadlock, Title: "Deadlock", Fatal: true, Cause: Say("None of these can go on: {}", sentence(e.Message))}
 	switch {
 	case strings.Contains(e.Message, "to initialise"):
-		card.Cause = say("{} A static initialiser holds a lock that no thread dump shows.", card.Cause)
-		card.Fix = say("Break the cycle between the initialisers, or initialise one of the classes before starting the threads.")
+		card.Cause = Say("{} A static initialiser holds a lock that no thread dump shows.", card.Cause)
+		card.Fix = Say("Break the cycle between the initialisers, or initialise one of the classes before starting the threads.")
 	case e.Loader != "":
-		card.Fix = say("Register {} as parallel capable, so that it locks each class name instead of itself.", loader(e.Loader))
+		card.Fix = Say("Register {} as parallel capable, so that it locks each class name instead of itself.", Loader(e.Loader))
 	default:
-		card.Fix = say("Have every thread take the locks in the same order.")
+		card.Fix = Say("Have every thread take the locks in the same order.")
 	}
 	return card
 }
@@ -161,16 +161,16 @@ func (r *reader) leak(e *trace.Event) *Card {
 	path := strings.Join(e.Path, " → ")
 	step := r.log.At(r.at).Step()
 	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == "drop"
-	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: say("{} stays alive with all its classes, held by {}.", loader(e.Loader), Text(e.Holders()))}
+	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: Say("{} stays alive with all its classes, held by {}.", Loader(e.Loader), Text(e.Holders()))}
 	switch {
 	case strings.Contains(path, "ThreadLocalMap"):
-		card.Fix = say("Call {} on the ThreadLocal at the end of each task, or replace the thread afterwards.", "remove()")
+		card.Fix = Say("Call {} on the ThreadLocal at the end of each task, or replace the thread afterwards.", "remove()")
 	case len(e.Path) == 0 || !r.closed[e.Loader] && !dropped || strings.Contains(e.Path[0], " on thread ") && !strings.Contains(path, "static field"):
 		return nil
 	case strings.Contains(path, "contextClassLoader"):
-		card.Fix = say("Set the thread's context loader back, or end the thread.")
+		card.Fix = Say("Set the thread's context loader back, or end the thread.")
 	default:
-		card.Fix = say("Clear one of these references when the loader is retired.")
+		card.Fix = Say("Clear one of these references when the loader is retired.")
 	}
 	return card
 }

@@ -11,19 +11,19 @@ import (
 
 // twins says who defined two classes of one name.
 func (r *reader) twins(class, a, b string) Text {
-	return say("{} defined one {}{}, and {} another{}.", loader(a), class, from(r.definition(class, a)), loader(b), from(r.definition(class, b)))
+	return Say("{} defined one {}{}, and {} another{}.", Loader(a), class, from(r.definition(class, a)), Loader(b), from(r.definition(class, b)))
 }
 
 func keepOne(class, a, b string) Text {
-	return say("Keep one copy of {}, in a loader that both {} and {} ask first, and leave it out of the other jars.", class, loader(a), loader(b))
+	return Say("Keep one copy of {}, in a loader that both {} and {} ask first, and leave it out of the other jars.", class, Loader(a), Loader(b))
 }
 
 func (r *reader) cast(e *trace.Event) *Card {
 	const title = "ClassCastException"
 	if strings.HasSuffix(e.Class, "$AppClassLoader") && e.Target == "java.net.URLClassLoader" {
 		return &Card{
-			Code: AppLoaderCast, Title: title, Cause: say("Since Java 9 the system loader is no {}.", "URLClassLoader"),
-			Fix:    say("Load the extra jars in a new {} whose parent is the system loader.", "URLClassLoader"),
+			Code: AppLoaderCast, Title: title, Cause: Say("Since Java 9 the system loader is no {}.", "URLClassLoader"),
+			Fix:    Say("Load the extra jars in a new {} whose parent is the system loader.", "URLClassLoader"),
 			Change: r.switchTo(8),
 		}
 	}
@@ -32,24 +32,24 @@ func (r *reader) cast(e *trace.Event) *Card {
 	if strings.HasPrefix(e.Target, "[") {
 		target = strings.TrimPrefix(target, "L")
 	}
-	cause := say("To the JVM a class is a name together with its loader, so these are unrelated types.")
+	cause := Say("To the JVM a class is a name together with its loader, so these are unrelated types.")
 	if e.Class != e.Target {
 		supertype := r.seenBy(target, e.Loader)
 		if supertype == nil || supertype.Loader == e.TargetLoader || !r.hasSupertype(e.Class, target) {
 			return nil
 		}
-		own, cause = supertype.Loader, say("{} is a subtype of the first, and the cast is to the second.", e.Class)
+		own, cause = supertype.Loader, Say("{} is a subtype of the first, and the cast is to the second.", e.Class)
 	}
 	card := &Card{
-		Code: NamesakeCast, Title: title, Cause: say("{} {}", r.twins(target, own, e.TargetLoader), cause),
+		Code: NamesakeCast, Title: title, Cause: Say("{} {}", r.twins(target, own, e.TargetLoader), cause),
 		Fix: keepOne(target, own, e.TargetLoader), Change: r.share(target, own, e.TargetLoader),
 	}
 	if r.lastAbout(target, func(e *trace.Event) bool {
 		return e.Loader == own && e.By == "java.io.ObjectInputStream.resolveClass"
 	}) != nil {
 		card.Code = Deserialized
-		card.Cause = say("{} {} resolved the name in {}, the loader of the code that called it.", card.Cause, "ObjectInputStream", loader(own))
-		card.Fix = say("Override {} to use the context loader, or load the code that reads the stream in {}.", "resolveClass", loader(e.TargetLoader))
+		card.Cause = Say("{} {} resolved the name in {}, the loader of the code that called it.", card.Cause, "ObjectInputStream", Loader(own))
+		card.Fix = Say("Override {} to use the context loader, or load the code that reads the stream in {}.", "resolveClass", Loader(e.TargetLoader))
 	}
 	return card
 }
@@ -86,16 +86,16 @@ func (r *reader) constraint(e *trace.Event) *Card {
 		borrower = e.TargetLoader
 	}
 	first, second := r.definition(e.Class, a), r.definition(e.Class, b)
-	clash := say("{} has one{}, and {} another{}.", loader(a), from(first), loader(b), from(second))
+	clash := Say("{} has one{}, and {} another{}.", Loader(a), from(first), Loader(b), from(second))
 	if first == nil && second != nil {
 		source := r.lastAbout(e.Class, func(s *trace.Event) bool { return s.Kind == trace.Search && s.OK && s.Loader == a })
-		clash = say("{} already has one{}, so the JVM refuses to let {} load another{}.", loader(b), from(second), loader(a), from(source))
+		clash = Say("{} already has one{}, so the JVM refuses to let {} load another{}.", Loader(b), from(second), Loader(a), from(source))
 	}
 	return &Card{
 		Code: Constraint, Title: "Loader constraint violation",
-		Cause: say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {}",
-			member, e.Class, loader(e.Loader), loader(e.TargetLoader), clash),
-		Fix:    say("{} Or give {} its own copy of {} too.", keepOne(e.Class, a, b), loader(borrower), cmp.Or(owner, member)),
+		Cause: Say("{} passes a {} between {} and {}, so both must mean the same class by that name. But {}",
+			member, e.Class, Loader(e.Loader), Loader(e.TargetLoader), clash),
+		Fix:    Say("{} Or give {} its own copy of {} too.", keepOne(e.Class, a, b), Loader(borrower), cmp.Or(owner, member)),
 		Change: r.share(e.Class, a, b),
 	}
 }
@@ -113,8 +113,8 @@ func (r *reader) notASubtype(e *trace.Event) *Card {
 	}
 	return &Card{
 		Code: NotASubtype, Title: "A service provider is not a subtype",
-		Cause:  say("{} The provider {} implements the first, and ServiceLoader was asked for the second.", r.twins(e.Class, other.Loader, e.Loader), defined.Class),
-		Fix:    say("Leave the interface's jar out of {}, or load its package parent-first.", loader(e.Loader)),
+		Cause:  Say("{} The provider {} implements the first, and ServiceLoader was asked for the second.", r.twins(e.Class, other.Loader, e.Loader), defined.Class),
+		Fix:    Say("Leave the interface's jar out of {}, or load its package parent-first.", Loader(e.Loader)),
 		Change: r.share(e.Class, other.Loader, e.Loader),
 	}
 }
@@ -147,8 +147,8 @@ func (r *reader) splitPackage(e *trace.Event) *Card {
 	a, b := classes[0], classes[1]
 	return &Card{
 		Code: SplitPackage, Title: "IllegalAccessError",
-		Cause: say("{} defined {}{}, and {} defined {}{}. With different loaders they are in different packages at run time, so neither can use, or override, what is package-private in the other.",
-			loader(a.Loader), a.Class, from(a), loader(b.Loader), b.Class, from(b)),
-		Fix: say("Load both in one loader, or make the members public."),
+		Cause: Say("{} defined {}{}, and {} defined {}{}. With different loaders they are in different packages at run time, so neither can use, or override, what is package-private in the other.",
+			Loader(a.Loader), a.Class, from(a), Loader(b.Loader), b.Class, from(b)),
+		Fix: Say("Load both in one loader, or make the members public."),
 	}
 }

@@ -56,14 +56,14 @@ func accessed8(message string) []string {
 func (r *reader) classVersion(e *trace.Event) *Card {
 	card := &Card{Code: ClassVersion, Cause: sentence(e.Message)}
 	if !r.isOn8 {
-		card.Fix = say("Compile it with {} and no preview features, or run it on the JVM that it was compiled for.", "--release 25")
+		card.Fix = Say("Compile it with {} and no preview features, or run it on the JVM that it was compiled for.", "--release 25")
 		return card
 	}
-	card.Fix = say("Compile it with {}, or run it on the JVM that it was compiled for.", "--release 8")
+	card.Fix = Say("Compile it with {}, or run it on the JVM that it was compiled for.", "--release 8")
 	var major, minor int
 	_, version, _ := strings.Cut(e.Message, "(class file version ")
 	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && minor == 0 && major >= classfile.OldestVersion && major <= classfile.NewestVersion {
-		card.Fix, card.Change = say("Run it on Java 25, or compile it with {}.", "--release 8"), r.switchTo(scenario.Release)
+		card.Fix, card.Change = Say("Run it on Java 25, or compile it with {}.", "--release 8"), r.switchTo(scenario.Release)
 	}
 	return card
 }
@@ -76,7 +76,7 @@ func (r *reader) lostExtension(a attempt) *Card {
 	}
 	entry := copies[0].entry
 	return &Card{
-		Code: NotVisible, Cause: say("It is in {}, in the extension directory, which Java 9 removed.", entry),
-		Fix: say("Put {} on the path of {}.", entry, loader(trace.App)), Change: r.addToPath(trace.App, entry),
+		Code: NotVisible, Cause: Say("It is in {}, in the extension directory, which Java 9 removed.", entry),
+		Fix: Say("Put {} on the path of {}.", entry, Loader(trace.App)), Change: r.addToPath(trace.App, entry),
 	}
 }

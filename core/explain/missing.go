@@ -38,9 +38,9 @@ func (a attempt) asked() (title string, what Text) {
 	e := a.request
 	switch e.Why {
 	case trace.Explicit, trace.ForName, trace.Launch, trace.Step:
-		return "ClassNotFoundException", say("{} was asked by name for {}, and has none.", loader(e.Loader), e.Class)
+		return "ClassNotFoundException", Say("{} was asked by name for {}, and has none.", Loader(e.Loader), e.Class)
 	}
-	return "NoClassDefFoundError", say("{} was compiled against {}, and {} has none.", e.By, e.Class, loader(e.Loader))
+	return "NoClassDefFoundError", Say("{} was compiled against {}, and {} has none.", e.By, e.Class, Loader(e.Loader))
 }
 
 // probers are the parts of the library that try names which they do not expect to exist.
@@ -55,15 +55,15 @@ func (r *reader) notFound(request *trace.Event) *Card {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
-				card.Title, card.Cause = title, say("{} {}", what, card.Cause)
+				card.Title, card.Cause = title, Say("{} {}", what, card.Cause)
 			}
 			return card
 		}
 	}
 	title, what := a.asked()
 	return &Card{
-		Code: NotFound, Title: title, Cause: say("{} It is in none of the files.", what),
-		Fix: say("Put the jar that holds it on the path of {}, unless the program was only probing for it.", loader(a.request.Loader)),
+		Code: NotFound, Title: title, Cause: Say("{} It is in none of the files.", what),
+		Fix: Say("Put the jar that holds it on the path of {}, unless the program was only probing for it.", Loader(a.request.Loader)),
 	}
 }
 
@@ -74,9 +74,9 @@ func (r *reader) hiddenDriver(a attempt) *Card {
 	}
 	return &Card{
 		Code: DriverNotVisible, Title: "No suitable driver",
-		Cause: say("{} of {} is registered, but DriverManager skips a driver that its caller's loader cannot see, and {} cannot.",
-			e.Class, loader(drivers[0].Loader), loader(e.Loader)),
-		Fix:    say("Put {} in the same loader as the code that calls DriverManager.", drivers[0].Place()),
+		Cause: Say("{} of {} is registered, but DriverManager skips a driver that its caller's loader cannot see, and {} cannot.",
+			e.Class, Loader(drivers[0].Loader), Loader(e.Loader)),
+		Fix:    Say("Put {} in the same loader as the code that calls DriverManager.", drivers[0].Place()),
 		Change: r.addToPath(e.Loader, drivers[0].Place()),
 	}
 }
@@ -94,12 +94,12 @@ func (r *reader) unsoughtDriver(*trace.Event) *Card {
 		}
 		card := &Card{
 			Code: DriverNotSought, Title: "No suitable driver",
-			Cause: say("DriverManager looks for drivers only once, in the context loader of the thread that first uses it. The search through {} did not reach {}, which declares one.",
-				loader(lookup.Loader), jar),
-			Fix: say("Put {} on the path of {}.", jar, loader(lookup.Loader)),
+			Cause: Say("DriverManager looks for drivers only once, in the context loader of the thread that first uses it. The search through {} did not reach {}, which declares one.",
+				Loader(lookup.Loader), jar),
+			Fix: Say("Put {} on the path of {}.", jar, Loader(lookup.Loader)),
 		}
 		if holder := r.holderOf([]member{{entry: jar}}); holder != "" {
-			card.Fix = say("Make {} the context loader before that first use, or register the driver by calling {} on its class.", loader(holder), "Class.forName")
+			card.Fix = Say("Make {} the context loader before that first use, or register the driver by calling {} on its class.", Loader(holder), "Class.forName")
 		}
 		return card
 	}
@@ -111,23 +111,23 @@ func (r *reader) afterClosing(a attempt) *Card {
 	if at < 0 {
 		return nil
 	}
-	return closedCard(say("{} had been closed, and so searches nothing. A class is loaded only when it is first needed, and code that outlives its loader can need one.", loader(a.loaders[at])))
+	return closedCard(Say("{} had been closed, and so searches nothing. A class is loaded only when it is first needed, and code that outlives its loader can need one.", Loader(a.loaders[at])))
 }
 
 func closedCard(cause Text) *Card {
-	return &Card{Code: LoaderClosed, Cause: cause, Fix: say("Finish or cancel the tasks that use a loader's classes before closing it.")}
+	return &Card{Code: LoaderClosed, Cause: cause, Fix: Say("Finish or cancel the tasks that use a loader's classes before closing it.")}
 }
 
 func (r *reader) unreadable(a attempt) *Card {
 	for _, e := range a.swallowed {
-		card := &Card{Code: UnreadableEntry, Cause: say("{} could not open an entry of its path, and passed over it in silence: {}.", loader(e.Loader), e.Thrown())}
+		card := &Card{Code: UnreadableEntry, Cause: Say("{} could not open an entry of its path, and passed over it in silence: {}.", Loader(e.Loader), e.Thrown())}
 		switch {
 		case strings.Contains(e.Message, "Nested JAR"):
-			card.Code, card.Fix = PackedForLaunch, say("A class path cannot see into a nested jar. Unpack it, and name the copy.")
+			card.Code, card.Fix = PackedForLaunch, Say("A class path cannot see into a nested jar. Unpack it, and name the copy.")
 		case path.Ext(e.Source) == ".class" || r.isFolderOf(e, a.request.Class):
 			return takenForJar(e, a.request.Class)
 		case e.Error == "java.util.zip.ZipException":
-			card.Fix = say("Replace the damaged jar. A zip64 jar cannot have a launch script in front, as its offsets do not count the script.")
+			card.Fix = Say("Replace the damaged jar. A zip64 jar cannot have a launch script in front, as its offsets do not count the script.")
 		default:
 			continue
 		}
@@ -149,15 +149,15 @@ func takenForJar(swallowed *trace.Event, class string) *Card {
 	entry := swallowed.Place()
 	card := &Card{
 		Code:  UnreadableEntry,
-		Cause: say("An entry without a final slash is read as a jar. {} is not one, so {} passed over it in silence.", entry, loader(swallowed.Loader)),
-		Fix:   say("Give the folder above the package, with a final slash."),
+		Cause: Say("An entry without a final slash is read as a jar. {} is not one, so {} passed over it in silence.", entry, Loader(swallowed.Loader)),
+		Fix:   Say("Give the folder above the package, with a final slash."),
 	}
 	folder, known := strings.CutSuffix(entry, fileOf(class))
 	if path.Ext(entry) != ".class" {
 		folder, known = entry+"/", true
 	}
 	if known {
-		card.Fix = say("Give the folder above the package, with a final slash: {}.", cmp.Or(folder, "./"))
+		card.Fix = Say("Give the folder above the package, with a final slash: {}.", cmp.Or(folder, "./"))
 	}
 	return card
 }
@@ -172,25 +172,25 @@ func (r *reader) pathless(a attempt) *Card {
 	if r.scenario != nil && (len(r.scenario.PathOf(trace.Bootstrap)) > 0 || r.isOn8 && len(r.scenario.PathOf(e.Loader)) > 0) {
 		given = " and of the paths that the scenario adds to it"
 	}
-	card := &Card{Code: NotVisible, Cause: say("{} has only classes of the JDK"+given+".", loader(e.Loader))}
-	verb, instead := "Ask", say("instead")
+	card := &Card{Code: NotVisible, Cause: Say("{} has only classes of the JDK"+given+".", Loader(e.Loader))}
+	verb, instead := "Ask", Say("instead")
 	if e.Loader == trace.Bootstrap && e.Why == trace.ForName {
-		card.Cause = say("To {} a null loader means {}, which has only the core of the JDK"+given+".", "Class.forName", loader(e.Loader))
-		verb, instead = "Pass", say("instead of {}", "null")
+		card.Cause = Say("To {} a null loader means {}, which has only the core of the JDK"+given+".", "Class.forName", Loader(e.Loader))
+		verb, instead = "Pass", Say("instead of {}", "null")
 	}
-	right := say("a loader that has the class")
+	right := Say("a loader that has the class")
 	switch copies := r.files.copies(e.Class); {
 	case len(copies) > 0:
 		if holder := r.holderOf(copies); holder != "" {
-			right = say("{}", loader(holder))
+			right = Say("{}", Loader(holder))
 		}
-		card.Cause = say("{} The class is in {}.", card.Cause, copies[0].entry)
+		card.Cause = Say("{} The class is in {}.", card.Cause, copies[0].entry)
 	case r.skipsPlatform(a) != nil:
-		card.Code, right = SkipsPlatform, say("{}, which holds parts of the JDK such as {},", loader(trace.Platform), "java.sql")
+		card.Code, right = SkipsPlatform, Say("{}, which holds parts of the JDK such as {},", Loader(trace.Platform), "java.sql")
 	default:
-		card.Code, card.Cause = NotFound, say("{} The class is in none of the files.", card.Cause)
+		card.Code, card.Cause = NotFound, Say("{} The class is in none of the files.", card.Cause)
 	}
-	card.Fix = say(verb+" {} {}.", right, instead)
+	card.Fix = Say(verb+" {} {}.", right, instead)
 	return card
 }
 
@@ -201,9 +201,9 @@ func (r *reader) poolContext(a attempt) *Card {
 	}
 	return &Card{
 		Code: PoolContext,
-		Cause: say("This ran in the common pool, whose workers have the system loader as their context loader since Java 9, and not {} as thread {} does.",
-			loader(context.Loader), context.Text),
-		Fix: say("Name the loader explicitly, or run the task on a pool that the application created."),
+		Cause: Say("This ran in the common pool, whose workers have the system loader as their context loader since Java 9, and not {} as thread {} does.",
+			Loader(context.Loader), context.Text),
+		Fix: Say("Name the loader explicitly, or run the task on a pool that the application created."),
 	}
 }
 
@@ -219,8 +219,8 @@ func (r *reader) elsewhere(a attempt) *Card {
 		if at := slices.IndexFunc(copies, func(c member) bool { return strings.Contains(line, c.fileName()) }); at >= 0 {
 			return &Card{
 				Code:  ManifestLastLine,
-				Cause: say("It is in {}, which the manifest of {} names. But that line is the last and has no line break, so it is dropped without a warning.", copies[at].entry, search.Place()),
-				Fix:   say("End the manifest with a line break."),
+				Cause: Say("It is in {}, which the manifest of {} names. But that line is the last and has no line break, so it is dropped without a warning.", copies[at].entry, search.Place()),
+				Fix:   Say("End the manifest with a line break."),
 			}
 		}
 	}
@@ -232,19 +232,19 @@ func (r *reader) elsewhere(a attempt) *Card {
 		if r.isOn8 {
 			because = "the loader's policy sends it elsewhere."
 		}
-		card.Cause = say("It is in {} on the path of {}, which does not look there for that package: "+because, entry, loader(holder))
-		card.Fix = say("Move the class to a package of its own, or let {} search its path for this one.", loader(holder))
+		card.Cause = Say("It is in {} on the path of {}, which does not look there for that package: "+because, entry, Loader(holder))
+		card.Fix = Say("Move the class to a package of its own, or let {} search its path for this one.", Loader(holder))
 		return card
 	case e.Why == trace.ForName && e.From == e.Loader && r.descends(holder, e.Loader):
-		card.Cause = say("{} asked its own loader, as the one-argument {} does. The class is in {} on the path of {}, and a loader does not see its children.",
-			e.By, "Class.forName", entry, loader(holder))
-		card.Fix = say("Pass {} to {}, and call {} there. Or put {} on the path of {}.", loader(holder), e.By, "Class.forName(name, true, loader)", entry, loader(e.Loader))
+		card.Cause = Say("{} asked its own loader, as the one-argument {} does. The class is in {} on the path of {}, and a loader does not see its children.",
+			e.By, "Class.forName", entry, Loader(holder))
+		card.Fix = Say("Pass {} to {}, and call {} there. Or put {} on the path of {}.", Loader(holder), e.By, "Class.forName(name, true, loader)", entry, Loader(e.Loader))
 	case holder != "":
-		card.Cause = say("It is in {} on the path of {}, which the request never reaches: a loader sees neither its children nor its siblings.", entry, loader(holder))
-		card.Fix = say("Move {} to a loader that both delegate to, or give {} a copy of its own.", entry, loader(e.Loader))
+		card.Cause = Say("It is in {} on the path of {}, which the request never reaches: a loader sees neither its children nor its siblings.", entry, Loader(holder))
+		card.Fix = Say("Move {} to a loader that both delegate to, or give {} a copy of its own.", entry, Loader(e.Loader))
 	default:
-		card.Cause = say("It is in {}, which is on no path that was searched.", entry)
-		card.Fix = say("Put {} on the path of {}.", entry, loader(e.Loader))
+		card.Cause = Say("It is in {}, which is on no path that was searched.", entry)
+		card.Fix = Say("Put {} on the path of {}.", entry, Loader(e.Loader))
 	}
 	card.Change = r.addToPath(e.Loader, entry)
 	return card
@@ -258,8 +258,8 @@ func (r *reader) skipsPlatform(a attempt) *Card {
 	}
 	return &Card{
 		Code:  SkipsPlatform,
-		Cause: say("The request never reached {}, which since Java 9 holds parts of the JDK such as {}. A null parent is {} alone.", loader(trace.Platform), "java.sql", loader(trace.Bootstrap)),
-		Fix:   say("If the class is the JDK's, make {} an ancestor of {}. Otherwise put its jar on the path.", loader(trace.Platform), loader(e.Loader)),
+		Cause: Say("The request never reached {}, which since Java 9 holds parts of the JDK such as {}. A null parent is {} alone.", Loader(trace.Platform), "java.sql", Loader(trace.Bootstrap)),
+		Fix:   Say("If the class is the JDK's, make {} an ancestor of {}. Otherwise put its jar on the path.", Loader(trace.Platform), Loader(e.Loader)),
 	}
 }
 
@@ -283,7 +283,7 @@ func sameEntry(a, b string) bool { return strings.TrimSuffix(a, "/") == strings.
 func (r *reader) nearMiss(a attempt) *Card {
 	class := a.request.Class
 	if name, isFile := strings.CutSuffix(class, ".class"); isFile && len(r.files.copies(name)) > 0 {
-		return &Card{Code: NearMiss, Cause: say("That is the name of a file, and a loader takes the name of a class."), Fix: say("Ask for {}.", name)}
+		return &Card{Code: NearMiss, Cause: Say("That is the name of a file, and a loader takes the name of a class."), Fix: Say("Ask for {}.", name)}
 	}
 	near, found := r.files.nearest(class)
 	if !found {
@@ -293,19 +293,19 @@ func (r *reader) nearMiss(a attempt) *Card {
 	if folder, _ := strings.CutSuffix(near.path, "/"+fileOf(class)); near.nested != "" || strings.HasSuffix(folder, "-INF/classes") {
 		return &Card{
 			Code:  PackedForLaunch,
-			Cause: say("{} has it within {}, where its own launcher looks. A class path sees neither inner folders nor nested jars.", near.entry, cmp.Or(near.nested, folder)),
-			Fix:   say("Depend on the plain jar, or name the inner folder and unpack the nested jars."),
+			Cause: Say("{} has it within {}, where its own launcher looks. A class path sees neither inner folders nor nested jars.", near.entry, cmp.Or(near.nested, folder)),
+			Fix:   Say("Depend on the plain jar, or name the inner folder and unpack the nested jars."),
 		}
 	}
-	card := &Card{Code: NearMiss, Fix: say("Ask for {} exactly.", name)}
+	card := &Card{Code: NearMiss, Fix: Say("Ask for {} exactly.", name)}
 	switch {
 	case strings.EqualFold(name, class):
-		card.Cause = say("{} has {}, which differs in letter case.", near.entry, name)
+		card.Cause = Say("{} has {}, which differs in letter case.", near.entry, name)
 	case strings.ReplaceAll(name, "$", ".") == class:
-		card.Cause = say("{} has {}: a nested class's binary name has a dollar sign.", near.entry, name)
+		card.Cause = Say("{} has {}: a nested class's binary name has a dollar sign.", near.entry, name)
 	default:
-		card.Cause = say("{} has {}, in another package.", near.entry, name)
-		card.Fix = say("Ask for {}, or, if that name starts with a folder that is not part of the package, put that folder on the path.", name)
+		card.Cause = Say("{} has {}, in another package.", near.entry, name)
+		card.Fix = Say("Ask for {}, or, if that name starts with a folder that is not part of the package, put that folder on the path.", name)
 	}
 	return card
 }
@@ -317,8 +317,8 @@ func (r *reader) missingDirectory(search *trace.Event) *Card {
 	}
 	return &Card{
 		Code: NoDirectoryEntry, Title: "A folder is not found in a jar",
-		Cause: say("{} has files under {} but no entry for the folder itself, so {} does not find it. A scan of that package finds nothing, although its classes load by name.",
-			search.Place(), folder, loader(search.Loader)),
-		Fix: say("Build the jar with directory entries."),
+		Cause: Say("{} has files under {} but no entry for the folder itself, so {} does not find it. A scan of that package finds nothing, although its classes load by name.",
+			search.Place(), folder, Loader(search.Loader)),
+		Fix: Say("Build the jar with directory entries."),
 	}
 }

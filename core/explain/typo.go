@@ -24,7 +24,7 @@ func (r *reader) typo(a attempt) *Card {
 		return nil
 	}
 	name := slices.Min(names)
-	return &Card{Code: NearMiss, Cause: say("The files have {}, which is spelt almost the same.", name), Fix: say("Ask for {}, if that is the class you meant.", name)}
+	return &Card{Code: NearMiss, Cause: Say("The files have {}, which is spelt almost the same.", name), Fix: Say("Ask for {}, if that is the class you meant.", name)}
 }
 
 // oneSlipApart reports whether one letter is added, dropped or changed, or two neighbours are swapped.

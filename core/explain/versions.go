@@ -12,7 +12,7 @@ import (
 // This file has the failures that come of a class being another version than the one expected.
 
 func recompile() Text {
-	return say("Run with the version of the library that the code was compiled against, or compile it against this one.")
+	return Say("Run with the version of the library that the code was compiled against, or compile it against this one.")
 }
 
 // missingMember looks for another copy of the class, which has the member.
@@ -23,13 +23,13 @@ func (r *reader) missingMember(e *trace.Event) *Card {
 	}
 	used := r.seenBy(class, e.From)
 	if used == nil {
-		return &Card{Code: VersionSkew, Cause: say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}
+		return &Card{Code: VersionSkew, Cause: Say("{} was compiled against a member that is not there: {}.", e.By, e.Message), Fix: recompile()}
 	}
 	kind := "field"
 	if strings.Contains(spelling, "(") {
 		kind = "method"
 	}
-	cause := say("{} was compiled against a {} with the "+kind+" {}. The one that {} defined{} lacks it.", e.By, class, spelling, loader(used.Loader), from(used))
+	cause := Say("{} was compiled against a {} with the "+kind+" {}. The one that {} defined{} lacks it.", e.By, class, spelling, Loader(used.Loader), from(used))
 	return r.skew(cause, used, classOf(e.By), "has it", func(m member) bool { return slices.Contains(r.files.spellings(m), spelling) })
 }
 
@@ -56,24 +56,24 @@ var (
 func (r *reader) unverifiable(e *trace.Event) *Card {
 	where := verifiedMethod.FindStringSubmatch(e.Message)
 	if where == nil {
-		return badClassFile(say("The verifier refuses a class file"), e)
+		return badClassFile(Say("The verifier refuses a class file"), e)
 	}
 	class := classfile.Dotted(where[1])
 	method := class + "." + where[2]
-	refused := badClassFile(say("The verifier refuses {}", method), e)
+	refused := badClassFile(Say("The verifier refuses {}", method), e)
 	types := notAssignable.FindStringSubmatch(e.Message)
 	verified := r.lastAbout(class, func(v *trace.Event) bool { return v.Kind == trace.Verify })
 	if types == nil || verified == nil {
 		return refused
 	}
 	sub, super := classfile.Dotted(types[1]), classfile.Dotted(types[2])
-	cause := say("The verifier refuses {}, which uses a {} as a {}.", method, sub, super)
+	cause := Say("The verifier refuses {}, which uses a {} as a {}.", method, sub, super)
 	used := r.seenBy(sub, verified.Loader)
 	if used == nil || r.hasSupertype(sub, super) {
 		refused.Cause = cause
 		return refused
 	}
-	cause = say("{} The {} that {} defined{} is no subclass of that, so it is not the version that {} was compiled against.", cause, sub, loader(used.Loader), from(used), class)
+	cause = Say("{} The {} that {} defined{} is no subclass of that, so it is not the version that {} was compiled against.", cause, sub, Loader(used.Loader), from(used), class)
 	return r.skew(cause, used, class, "is one", func(m member) bool {
 		return slices.ContainsFunc(r.files.ancestry(m), func(f *classfile.File) bool { return f.SuperName == types[2] })
 	})
@@ -87,18 +87,18 @@ func (r *reader) skew(cause Text, used *trace.Event, user, suitsHow string, suit
 		return &Card{Code: VersionSkew, Cause: cause, Fix: recompile()}
 	}
 	other := copies[at]
-	cause = say("{} The copy in {} "+suitsHow+".", cause, other.entry)
+	cause = Say("{} The copy in {} "+suitsHow+".", cause, other.entry)
 	if rival, spelling := r.rival(used, other, user); rival != "" {
 		return &Card{
 			Code:  VersionDiamond,
-			Cause: say("{} But that copy lacks {}, which {} uses, so no order of the two suits both.", cause, spelling, rival),
-			Fix: say("Give each version a loader of its own, and have the loader of {} delegate to the one with {}, or import the package {} from it. Or relocate one version to another package.",
+			Cause: Say("{} But that copy lacks {}, which {} uses, so no order of the two suits both.", cause, spelling, rival),
+			Fix: Say("Give each version a loader of its own, and have the loader of {} delegate to the one with {}, or import the package {} from it. Or relocate one version to another package.",
 				user, other.entry, packageOf(used.Class)),
 		}
 	}
 	return &Card{
 		Code: VersionSkew, Cause: cause, Change: r.putFirst(used.Loader, other.entry),
-		Fix: say("Put {} before {} on the path, or in its place. If both are needed, leave the class out of one or relocate it.", other.entry, used.Place()),
+		Fix: Say("Put {} before {} on the path, or in its place. If both are needed, leave the class out of one or relocate it.", other.entry, used.Place()),
 	}
 }
 
@@ -151,12 +151,12 @@ func (r *reader) entriesThatSee(used *trace.Event) (entries []string) {
 // otherSerialForm explains an InvalidClassException.
 func (r *reader) otherSerialForm(e *trace.Event) *Card {
 	card := &Card{
-		Code: SerialVersion, Fix: say("Give the writer and the reader the same version of {}.", e.Class),
-		Cause: say("A stream holds an object's data and not its class, so the reader used the {} that {} defined{}. The writer had another version: {}",
-			e.Class, loader(e.Loader), from(r.definition(e.Class, e.Loader)), sentence(strings.TrimPrefix(e.Message, e.Class+"; "))),
+		Code: SerialVersion, Fix: Say("Give the writer and the reader the same version of {}.", e.Class),
+		Cause: Say("A stream holds an object's data and not its class, so the reader used the {} that {} defined{}. The writer had another version: {}",
+			e.Class, Loader(e.Loader), from(r.definition(e.Class, e.Loader)), sentence(strings.TrimPrefix(e.Message, e.Class+"; "))),
 	}
 	if strings.Contains(e.Message, "serialVersionUID") {
-		card.Fix = say("{} If their fields are compatible, declaring one {} in both lets the object through, but it runs the reader's code.", card.Fix, "serialVersionUID")
+		card.Fix = Say("{} If their fields are compatible, declaring one {} in both lets the object through, but it runs the reader's code.", card.Fix, "serialVersionUID")
 	}
 	return card
 }

@@ -145,6 +145,14 @@ func (f *FS) makeDirs(dir *node, path string, links int) (*node, error) {
 // ReadFile returns a copy of a regular file's bytes.
 func (f *FS) ReadFile(path string) ([]byte, error) { return f.ReadTail(path, math.MaxInt64) }
 
+// View is ReadFile without the copy, where the file has not been written to. The bytes must not be changed.
+func (f *FS) View(path string) ([]byte, error) {
+	if n, err := find(f.lab, path, true); err == nil && !n.owned && n.host == nil && n.content == nil && n.data != nil {
+		return n.data, nil
+	}
+	return f.ReadFile(path)
+}
+
 // ReadTail is ReadFile for no more than the last size bytes.
 func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
 	n, err := find(f.lab, path, true)

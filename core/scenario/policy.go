@@ -40,11 +40,11 @@ type Place struct {
 
 // Covers reports whether the place is asked for a class.
 func (p Place) Covers(class string) bool {
-	return (len(p.Only) == 0 || covers(p.Only, class)) && !covers(p.Except, class)
+	return (len(p.Only) == 0 || Covers(p.Only, class)) && !Covers(p.Except, class)
 }
 
-// covers reports whether a name is one of some packages and classes, or lies within one.
-func covers(scopes []string, name string) bool {
+// Covers reports whether a name is one of some packages and classes, or lies within one.
+func Covers(scopes []string, name string) bool {
 	return slices.ContainsFunc(scopes, func(scope string) bool {
 		rest, within := strings.CutPrefix(name, scope)
 		return within && (rest == "" || rest[0] == '.' || rest[0] == '$')
@@ -66,7 +66,7 @@ func (l *Loader) SearchOrder() []Place {
 	for _, scope := range imported {
 		place := Place{Ask: FromLoader, Loader: l.Imports[scope], Only: []string{scope}}
 		for _, other := range imported {
-			if other != scope && covers(place.Only, other) {
+			if other != scope && Covers(place.Only, other) {
 				place.Except = append(place.Except, other)
 			}
 		}

@@ -30,6 +30,8 @@ type Scenario struct {
 	// Properties are system properties, which are set as the JVM starts.
 	Properties map[string]string `json:"properties,omitempty"`
 	Sources    []Unit            `json:"sources,omitempty"`
+	// Target is the Java release that findings assume. 0 means the one that the scenario runs on.
+	Target int `json:"target,omitempty"`
 }
 
 // Loader declares a loader, or gives a built-in one its path.
@@ -51,6 +53,10 @@ type Loader struct {
 	From   string   `json:"from,omitempty"`  // the loader that finds Class; "" means app
 	Args   []string `json:"args,omitempty"`
 	System bool     `json:"system,omitempty"`
+
+	// Only findings use these two.
+	Provides []string `json:"provides,omitempty"` // packages that a host will supply here, unless its jars are on the path
+	Entries  []string `json:"entries,omitempty"`  // classes that a host will create and call
 }
 
 // Kind says whose code a loader runs.
@@ -139,6 +145,12 @@ func (s *Scenario) PathOf(name string) []string {
 
 // Releases lists the Java releases that scenarios run on, the default first.
 func Releases() []int { return []int{Release, 8} }
+
+// OldestTarget is the first release that findings can assume. The last is Release.
+const OldestTarget = 8
+
+// TargetRelease returns the Java release that findings assume.
+func (s *Scenario) TargetRelease() int { return cmp.Or(s.Target, s.Release()) }
 
 // Release returns the Java release that the scenario runs on.
 func (s *Scenario) Release() int { return cmp.Or(s.Java, Release) }

@@ -28,6 +28,9 @@ func (s *Scenario) Validate() error {
 	if !slices.Contains(Releases(), s.Release()) {
 		return fmt.Errorf("the scenario asks for Java %d, and only Java 25 and 8 are available", s.Java)
 	}
+	if target := s.TargetRelease(); target < OldestTarget || target > Release {
+		return fmt.Errorf("the target is Java %d, and must be from %d to %d", target, OldestTarget, Release)
+	}
 	if len(s.Loaders) > MaxLoaders {
 		return fmt.Errorf("the scenario has %d loaders, and the limit is %d", len(s.Loaders), MaxLoaders)
 	}
@@ -64,7 +67,7 @@ func (s *Scenario) CheckShape() error {
 	if err := errors.Join(checkVersion(s.Version), s.checkUnits()); err != nil {
 		return err
 	}
-	tree := Scenario{Java: s.Java}
+	tree := Scenario{Java: s.Java, Target: s.Target}
 	for _, l := range s.Loaders {
 		tree.Loaders = append(tree.Loaders, Loader{Name: l.Name, Parent: l.Parent})
 	}
@@ -88,6 +91,9 @@ func checkVersion(version int) error {
 
 func (s *Scenario) checkLoader(l *Loader, parents map[string]string) error {
 	if err := checkNameText(l.Name); err != nil {
+		return err
+	}
+	if err := checkScopes(slices.Concat(l.Provides, l.Entries)); err != nil {
 		return err
 	}
 	switch {
@@ -116,7 +122,7 @@ func (s *Scenario) checkBuiltIn(l *Loader) error {
 			return fmt.Errorf("%q cannot be on %s's path, because a colon separates the entries of a class path", entry, l.Name)
 		}
 	}
-	return checkGiven("built-in loader", *l, nil, []string{"parent", "policy", "path"})
+	return checkGiven("built-in loader", *l, nil, []string{"parent", "policy", "path", "provides", "entries"})
 }
 
 // CheckName says why a new or renamed loader cannot have this name, if it cannot.
