@@ -25,13 +25,21 @@ func enterLab(t *testing.T) (testdata string) {
 	t.Helper()
 	testdata, err := filepath.Abs("testdata/scenarios")
 	check(t, err)
+	enterCase(t, filepath.Join(testdata, "files.txtar"))
+	check(t, os.CopyFS("lab", os.DirFS(testdata)))
+	return testdata
+}
+
+// enterCase makes a new current folder, in which "lab" holds what a case builds.
+func enterCase(t *testing.T, file string) {
+	t.Helper()
 	lib, err := checkout.Path("dist/library")
 	check(t, err)
 	t.Setenv("LOADERLAB_LIBRARY", lib)
 	tools, err := jdk.Find()
 	check(t, err)
 	t.Setenv("JDK25_HOME", tools.Home)
-	files, err := conformance.ReadCase(filepath.Join(testdata, "files.txtar"))
+	files, err := conformance.ReadCase(file)
 	check(t, err)
 	builder := conformance.NewBuilder(tools)
 	defer builder.Close()
@@ -39,8 +47,6 @@ func enterLab(t *testing.T) (testdata string) {
 	check(t, err)
 	t.Chdir(t.TempDir())
 	check(t, os.CopyFS("lab", os.DirFS(built)))
-	check(t, os.CopyFS("lab", os.DirFS(testdata)))
-	return testdata
 }
 
 type outcome struct {

@@ -20,7 +20,7 @@ func (r *reader) member8(e *trace.Event) (class, spelling string) {
 	if name, descriptor, isMethod := strings.Cut(message, "("); isMethod {
 		return classOf(name), spell(strings.TrimPrefix(name, classOf(name)+"."), "("+descriptor)
 	}
-	for _, user := range r.files.copies(classOf(e.By)) {
+	for _, user := range r.files.copies(r.userOf(e)) {
 		file := r.files.parse(user)
 		for i := uint16(1); file != nil && int(i) < file.Pool.Len(); i++ {
 			owner, name, descriptor := file.Pool.Member(i)

@@ -30,7 +30,15 @@ func (r *reader) missingMember(e *trace.Event) *Card {
 		kind = "method"
 	}
 	cause := Say("{} was compiled against a {} with the "+kind+" {}. The one that {} defined{} lacks it.", e.By, class, spelling, Loader(used.Loader), from(used))
-	return r.skew(cause, used, classOf(e.By), "has it", func(m member) bool { return slices.Contains(r.files.spellings(m), spelling) })
+	return r.skew(cause, used, r.userOf(e), "has it", func(m member) bool { return slices.Contains(r.files.spellings(m), spelling) })
+}
+
+// userOf returns the class whose code has failed. For a resolve step, the event names no method of it.
+func (r *reader) userOf(e *trace.Event) string {
+	if r.definition(e.By, e.From) != nil {
+		return e.By
+	}
+	return classOf(e.By)
 }
 
 // parseMember reads the message of a NoSuchMethodError or NoSuchFieldError. The spelling lacks the class, as in "void m(int)".

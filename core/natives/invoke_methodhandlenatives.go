@@ -205,6 +205,9 @@ func (c call) linkMember(member heap.Ref, caller *loading.Class) error {
 		return err
 	}
 	m := ref.Method
+	if kind == classfile.RefInvokeSpecial && m.IsAbstract() {
+		return c.Words.AbstractMethod(named, m)
+	}
 	if m.Class.SignaturePolymorphic(name) == m {
 		if !interp.IsHandleIntrinsic(name) {
 			return c.Words.NoSuchMethod(named, name, descriptor)

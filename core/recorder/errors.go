@@ -37,7 +37,7 @@ func (r *Recorder) errorEvent(throw *loading.Throw) trace.Event {
 
 func (r *Recorder) failure(e trace.Event) {
 	e.Kind = trace.Error
-	r.locateInProgram(&e)
+	inProgram := r.locateInProgram(&e)
 	if from, to := r.cast[0], r.cast[1]; from != nil && e.Error == classfile.Dotted(loading.ClassCastException) {
 		e.Class, e.Loader, e.Target, e.TargetLoader = text(from), r.nameOf(from.Loader), text(to), r.nameOf(to.Loader)
 		r.cast = [2]*loading.Class{}
@@ -45,6 +45,9 @@ func (r *Recorder) failure(e trace.Event) {
 	// A lookup's failure is routine: the library turns it into another exception.
 	if f, found := r.findFrame(0, func(*loading.Class) bool { return true }); found {
 		e.JDK = f.Method().Class.Is("java/lang/invoke/MethodHandleNatives")
+	}
+	if r.user != nil && !inProgram {
+		r.blameUser(&e)
 	}
 	r.Emit(e)
 }

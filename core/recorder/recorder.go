@@ -31,6 +31,7 @@ type Recorder struct {
 	pending     pendingName
 	activity    map[*interp.Thread]*activity
 	cast        [2]*loading.Class // of the ClassCastException that the VM is about to raise
+	user        *loading.Class    // for which the present step resolves a reference
 }
 
 // Start makes a booted VM report to a sink, beginning with its loaders and the classes that it has already.
@@ -143,7 +144,10 @@ func (r *Recorder) isOurs(c *loading.Class) bool {
 	return r.isOurLoader(c.Loader) || isMarkedOurs(c)
 }
 
-func isMarkedOurs(c *loading.Class) bool { return strings.Contains(c.Name, "$$Loaderlab") }
+// ourMark is in the name of each class that the driver defines in another's loader.
+const ourMark = "$$Loaderlab"
+
+func isMarkedOurs(c *loading.Class) bool { return strings.Contains(c.Name, ourMark) }
 
 // isJDK reports whether a class belongs to the library, or is one that the library spins for a lambda or the like.
 func (r *Recorder) isJDK(c *loading.Class) bool {
@@ -189,6 +193,8 @@ func (r *Recorder) locateInProgram(e *trace.Event) bool {
 	f, found := r.findFrame(0, r.isProgram)
 	if found {
 		r.locate(e, f.Place())
+	} else if r.user != nil {
+		r.locateInUser(e)
 	}
 	return found
 }

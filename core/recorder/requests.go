@@ -127,6 +127,8 @@ func (r *Recorder) attribute(e *trace.Event, request loading.Request, why trace.
 	switch caller := f.Method().Class; {
 	case caller.Is("sun/launcher/LauncherHelper"):
 		e.Why = trace.Launch
+	case r.user != nil && r.isOurs(caller):
+		r.locateInUser(e)
 	case r.isOurs(caller):
 		e.Why = trace.Step
 	default:

@@ -30,6 +30,24 @@ func (r *Recorder) loaderReported(report string, args []heap.Value) {
 	}
 }
 
+// locateInUser puts an event in the class for which the driver resolves a reference.
+func (r *Recorder) locateInUser(e *trace.Event) { e.By, e.From = text(r.user), r.nameOf(r.user.Loader) }
+
+// blameUser makes a failure of the driver's stand-in for that class, or of its own lookup, read as the class's.
+func (r *Recorder) blameUser(e *trace.Event) {
+	for f := range r.vm.Current().Frames() {
+		switch c := f.Method().Class; {
+		case r.isOurs(c):
+			if e.JDK = false; isMarkedOurs(c) {
+				e.Message = strings.ReplaceAll(strings.ReplaceAll(e.Message, text(c), text(r.user)), ourMark, "")
+			}
+			return
+		case c.Is("java/lang/invoke/MemberName$Factory"): // the library's own lookup
+			return
+		}
+	}
+}
+
 // withoutDriver makes a way that leads through the driver's tables start at the loader or value that the scenario holds there.
 func (r *Recorder) withoutDriver(way []interp.Hop) []interp.Hop {
 	start := slices.IndexFunc(way, func(hop interp.Hop) bool {

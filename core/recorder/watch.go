@@ -111,7 +111,7 @@ func roleOf(release *loading.Release, m *loading.Method) role {
 		return of(handlesUncaught, c.Is("java/lang/Thread"))
 	case "creating", "searched":
 		return of(reportsLoader, c.Name == "loaderlab/Report")
-	case "started", "succeeded", "failed":
+	case "started", "succeeded", "failed", "resolving":
 		return of(reportsStep, c.Name == "loaderlab/Report")
 	}
 	return unwatched
@@ -232,6 +232,10 @@ func (r *Recorder) contextLoaderSet(thread heap.Ref, l *loading.Loader) {
 }
 
 func (r *Recorder) step(report string, args []heap.Value) {
+	if r.user = nil; report == "resolving" {
+		r.user = r.vm.Mirrored(args[0].Ref())
+		return
+	}
 	argument := func(i int) string { return classfile.Text(r.vm.Text(args[i].Ref())) }
 	e := trace.Event{Kind: trace.StepEnd, Step: int(args[0].Int())}
 	switch report {

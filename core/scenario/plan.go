@@ -22,6 +22,7 @@ const DriverClass = "loaderlab.Driver"
 //	step:   do, loader, class, member, value, as, other, initialize, list of argument
 //
 // A member is a method, field, resource or file. An argument is "$" and the name of a value or loader, or "=" and text.
+// In place of arguments, a resolve step has the fields of its Reference.
 func (s *Scenario) DriverArgs() []string {
 	var p plan
 	p.table(s.Serve)
@@ -99,7 +100,11 @@ func (p *plan) loader(l *Loader) {
 func (p *plan) step(s Step) {
 	p.words(s.Do, s.Loader, s.Class, cmp.Or(s.Method, s.Field, s.Resource, s.File), s.Value, s.As,
 		cmp.Or(s.Other, s.With), strconv.FormatBool(s.initializes()))
-	p.arguments(s.Args, s.argument)
+	if r, err := ParseReference(s.Reference); err == nil {
+		p.list([]string{r.Use, r.Compiled, r.Class, r.Name, r.Descriptor})
+	} else {
+		p.arguments(s.Args, s.argument)
+	}
 }
 
 func (p *plan) arguments(args []string, read func(string) (text string, isName bool)) {

@@ -23,6 +23,7 @@ const (
 	Replace   = "replace"
 	Recreate  = "recreate"
 	Drop      = "drop"
+	Resolve   = "resolve"
 )
 
 // Actions lists the basic values of Step.Do, which load a class and use it.
@@ -30,7 +31,7 @@ func Actions() []string { return []string{Load, New, Cast, Call, Main} }
 
 // AllActions lists the values of Step.Do.
 func AllActions() []string {
-	return append(Actions(), ForName, Read, Compare, Resources, Services, Context, Serialize, Replace, Recreate, Drop)
+	return append(Actions(), ForName, Read, Compare, Resources, Services, Context, Serialize, Replace, Recreate, Drop, Resolve)
 }
 
 // Step is one thing to do. Keys says which fields each action takes.
@@ -51,6 +52,8 @@ type Step struct {
 	Resource   string `json:"resource,omitempty"`
 	File       string `json:"file,omitempty"`
 	With       string `json:"with,omitempty"` // the file that takes the place of File
+	// Reference is what code in Class would resolve, as ParseReference reads it.
+	Reference string `json:"reference,omitempty"`
 }
 
 // Keys returns the JSON keys beside "do" that the step must have and may have. Both are nil for an
@@ -74,6 +77,8 @@ func (s Step) Keys() (required, optional []string) {
 		return []string{"loader", "class"}, []string{"initialize", "as"}
 	case Read:
 		return []string{"loader", "class", "field"}, []string{"as"}
+	case Resolve:
+		return []string{"loader", "class", "reference"}, nil
 	case Compare:
 		return []string{"loader", "other", "class"}, nil
 	case Resources:
@@ -150,6 +155,8 @@ func (s Step) action() string {
 		}
 	case Read:
 		return s.Class + "." + s.Field
+	case Resolve:
+		return "resolve " + s.Reference + " for " + s.Class
 	case Resources:
 		return "resources " + s.Resource
 	case Context:

@@ -220,6 +220,10 @@ func (s *Scenario) checkStep(step Step, kept, dropped map[string]bool) error {
 	switch step.Do {
 	case Replace:
 		return checkReplacement(step.File, step.With)
+	case Resolve:
+		if _, err := ParseReference(step.Reference); err != nil {
+			return err
+		}
 	case Drop, Recreate:
 		if IsBuiltIn(step.Loader) || s.Loader(step.Loader).System {
 			return fmt.Errorf("cannot %s %s, which lives as long as the JVM", step.Do, step.Loader)

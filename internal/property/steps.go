@@ -11,7 +11,9 @@ import (
 // addStep draws a step, and keeps it if the scenario stays valid.
 func (g *generator) addStep() {
 	common := []string{scenario.New, scenario.Call, scenario.Call, scenario.Call}
-	step, c := g.step(pick(g.dice, pick(g.dice, [][]string{common, scenario.AllActions()})))
+	// The calls resolve the program's references already.
+	all := filter(scenario.AllActions(), func(do string) bool { return do != scenario.Resolve })
+	step, c := g.step(pick(g.dice, pick(g.dice, [][]string{common, all})))
 	s := &g.scenario
 	if s.Steps = append(s.Steps, step); s.Validate() != nil {
 		s.Steps = s.Steps[:len(s.Steps)-1]

@@ -38,6 +38,8 @@ func (s *State) Suggestions(index int, key, typed string) []string {
 		return matching(s.classes(step.Do == scenario.Main), typed)
 	case "method", "field":
 		return matching(s.members(cmp.Or(step.Class, s.classOf(step.Value, index)), key == "method", step.Value == ""), typed)
+	case "reference":
+		return matching(s.references(step.Class), typed)
 	case "resource":
 		return matching(s.resources, typed)
 	case "file", "with":
@@ -153,6 +155,20 @@ func (s *State) members(class string, methods, static bool) iter.Seq[string] {
 		}
 	}
 	return slices.Values(names)
+}
+
+// references yields what the code of a class refers to, as a resolve step spells it.
+func (s *State) references(class string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		file := s.declaration(class)
+		for i := 0; file != nil && i < len(file.Methods); i++ {
+			for _, reference := range scenario.ReferencesIn(file, &file.Methods[i]) {
+				if !yield(reference.String()) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // declaration returns a class as the first file with it has it, or nil.

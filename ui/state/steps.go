@@ -22,7 +22,7 @@ func (s *State) addStep(do string) {
 	if n := len(s.Scenario.Steps); n > 0 {
 		previous = s.Scenario.Steps[n-1]
 	}
-	if do == scenario.Cast || do == scenario.Compare {
+	if do == scenario.Cast || do == scenario.Compare || do == scenario.Resolve {
 		step.Class = previous.Class
 	}
 	switch do {
@@ -92,6 +92,8 @@ func setField(step *scenario.Step, key, text string) {
 		step.Other = text
 	case "field":
 		step.Field = trimmed
+	case "reference":
+		step.Reference = trimmed
 	case "resource":
 		step.Resource = trimmed
 	case "file":

@@ -33,6 +33,7 @@ var purposes = map[string]string{
 	scenario.Replace:   "Swap a file for another",
 	scenario.Recreate:  "Create a loader anew",
 	scenario.Drop:      "Let a loader be unloaded",
+	scenario.Resolve:   "Link one reference, without running it",
 }
 
 // View renders the pane.
@@ -105,6 +106,8 @@ func (e editor) subject() g.Node {
 		return g.Group{e.value(), word("."), e.input("method", "Method", "method", e.step.Method)}
 	case scenario.Read:
 		return e.input("field", "Field", "static field", e.step.Field)
+	case scenario.Resolve:
+		return e.input("reference", "Reference", "invokestatic a.B.name(I)V", e.step.Reference)
 	case scenario.Resources:
 		return e.input("resource", "Resource", "path/of/resource", e.step.Resource)
 	case scenario.Replace:
@@ -131,6 +134,7 @@ func (e editor) details() g.Node {
 		preposition = "into"
 	}
 	return g.Group{
+		g.If(e.step.Do == scenario.Resolve, h.Div(h.Class("step-line detail"), word("for"), e.class())),
 		g.If((e.step.Do == scenario.Call || e.step.Do == scenario.Read) && slices.Contains(required, "class"), h.Div(h.Class("step-line detail"), word("of"), e.class())),
 		h.Div(h.Class("step-line detail"),
 			g.If(slices.Contains(required, "loader"), g.Group{word(preposition), e.loader()}),

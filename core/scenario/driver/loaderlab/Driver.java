@@ -90,6 +90,9 @@ public final class Driver {
         if (step.action.equals("load") && loader != null) {
             return loaders.describe(loader.loadClass(step.className));
         }
+        if (step.action.equals("resolve")) {
+            return loaders.describe(new Reference(Class.forName(step.className, false, loader), step.args).resolve());
+        }
         Object subject = step.value.isEmpty() ? null : values.get(step.value);
         Object[] args = arguments(step);
         boolean initialize = step.action.equals("forName") && step.initialize;

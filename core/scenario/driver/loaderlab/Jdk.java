@@ -4,6 +4,10 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +31,49 @@ final class Jdk {
     /** Defines a class in the run-time package of another. */
     static Class<?> defineBeside(Class<?> type, byte[] bytes) throws ReflectiveOperationException {
         return MethodHandles.privateLookupIn(type, MethodHandles.lookup()).defineClass(bytes);
+    }
+
+    /** Defines a class that no loader knows, with the access of another to its package and nest. */
+    static Class<?> defineWithin(Class<?> type, byte[] bytes) throws ReflectiveOperationException {
+        Class<?> option = Class.forName("java.lang.invoke.MethodHandles$Lookup$ClassOption"); // the driver is compiled for Java 11
+        Object options = Array.newInstance(option, 1);
+        Array.set(options, 0, option.getField("NESTMATE").get(null));
+        Method define = MethodHandles.Lookup.class.getMethod("defineHiddenClass", byte[].class, boolean.class, options.getClass());
+        return ((MethodHandles.Lookup) define.invoke(lookupIn(type), bytes, false, options)).lookupClass();
+    }
+
+    /** Serialization may call any constructor. Unlike Unsafe it prints no warning, and unlike --add-opens the program gains nothing. */
+    private static MethodHandles.Lookup lookupIn(Class<?> type) throws ReflectiveOperationException {
+        Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+        Object constructor = factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class).invoke(
+                factory.getMethod("getReflectionFactory").invoke(null), MethodHandles.Lookup.class, MethodHandles.Lookup.class.getDeclaredConstructor(Class.class));
+        return (MethodHandles.Lookup) ((Constructor<?>) constructor).newInstance(type);
+    }
+
+    /** Makes a member accessible, if need be by opening its package to the driver alone. */
+    static <T extends AccessibleObject & Member> T pryOpen(T member) throws ReflectiveOperationException {
+        if (!member.trySetAccessible()) {
+            Class<?> type = member.getDeclaringClass();
+            Method open = Module.class.getDeclaredMethod("implAddOpens", String.class, Module.class);
+            try {
+                lookupIn(Module.class).unreflect(open).invokeExact(type.getModule(), type.getPackageName(), Jdk.class.getModule());
+            } catch (Throwable e) {
+                throw new InvocationTargetException(e);
+            }
+            member.setAccessible(true);
+        }
+        return member;
+    }
+
+    /** Has the JVM complete a MemberName for a class. */
+    static void resolve(Object member, Class<?> user) throws ReflectiveOperationException {
+        Class<?> natives = Class.forName("java.lang.invoke.MethodHandleNatives");
+        pryOpen(natives.getDeclaredMethod("resolve", member.getClass(), Class.class, int.class, boolean.class)).invoke(null, member, user, 0, false);
+    }
+
+    /** Whether a call must say truly that its class is an interface, or is not. */
+    static boolean checksMethodTags() {
+        return true;
     }
 
     static boolean tryToOpen(AccessibleObject member) {

@@ -32,6 +32,9 @@ public final class Report {
     /** A loader has looked for a class in a file of its table. */
     public static void searched(String className, String url, boolean found) {}
 
+    /** Until the step ends, the driver acts for this class. */
+    public static void resolving(Class<?> user) {}
+
     /** A loader that was dropped has survived collection. */
     public static void retained(ClassLoader loader) {}
 }

@@ -21,7 +21,7 @@ final class StackTraces {
         List<StackTraceElement> kept = new ArrayList<>();
         for (StackTraceElement frame : error.getStackTrace()) {
             String name = frame.getClassName();
-            if (!name.startsWith("loaderlab.") && !name.contains(Cast.MARK)) {
+            if (!name.startsWith("loaderlab.") && !name.contains(OneMethod.MARK)) {
                 kept.add(frame);
                 continue;
             }

@@ -3,7 +3,6 @@ package loaderlab;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
@@ -33,11 +32,32 @@ final class Jdk {
 
     /** Defines a class in the run-time package of another. */
     static Class<?> defineBeside(Class<?> type, byte[] bytes) throws ReflectiveOperationException {
-        Class<?> unsafe = Class.forName("sun.misc.Unsafe");
-        Field instance = unsafe.getDeclaredField("theUnsafe");
-        instance.setAccessible(true);
-        Method define = unsafe.getMethod("defineClass", String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class);
-        return (Class<?>) define.invoke(instance.get(null), null, bytes, 0, bytes.length, type.getClassLoader(), type.getProtectionDomain());
+        Method define = unsafe().getClass().getMethod("defineClass", String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class);
+        return (Class<?>) define.invoke(unsafe(), null, bytes, 0, bytes.length, type.getClassLoader(), type.getProtectionDomain());
+    }
+
+    /** Defines a class that no loader knows, with the access of another. */
+    static Class<?> defineWithin(Class<?> type, byte[] bytes) throws ReflectiveOperationException {
+        Method define = unsafe().getClass().getMethod("defineAnonymousClass", Class.class, byte[].class, Object[].class);
+        return (Class<?>) define.invoke(unsafe(), type, bytes, null);
+    }
+
+    private static Object unsafe() throws ReflectiveOperationException {
+        return pryOpen(Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe")).get(null);
+    }
+
+    static <T extends AccessibleObject> T pryOpen(T member) {
+        member.setAccessible(true);
+        return member;
+    }
+
+    /** Has the JVM complete a MemberName for a class. */
+    static void resolve(Object member, Class<?> user) throws ReflectiveOperationException {
+        pryOpen(Class.forName("java.lang.invoke.MethodHandleNatives").getDeclaredMethod("resolve", member.getClass(), Class.class)).invoke(null, member, user);
+    }
+
+    static boolean checksMethodTags() {
+        return false;
     }
 
     static boolean tryToOpen(AccessibleObject member) {
