@@ -142,7 +142,7 @@ func TestTheCommandsScenariosBehaveAsBefore(t *testing.T) {
 func TestGeneratedScenariosBehaveAsBefore(t *testing.T) {
 	for seed := range *count {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			s, generated, err := property.Generate(seed)
+			s, generated, err := property.Generate(seed, scenario.Release)
 			check(t, err)
 			compare(t, s, func() *guestos.FS {
 				files := guestos.NewFS()
