@@ -115,8 +115,8 @@ func (java25) properties(version string, options *launcher.Options, _ *guestos.F
 	}
 }
 
-func (java25) bootFinder(e *Engine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
-	return newModuleFinder(e, options, files).find
+func (java25) bootFinder(m *machine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
+	return newModuleFinder(m.engine, options, files).find
 }
 
 func (java25) afterWarmUp(*machine) {}

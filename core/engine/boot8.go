@@ -12,7 +12,6 @@ import (
 	"loaderlab/core/interp"
 	"loaderlab/core/launcher"
 	"loaderlab/core/library"
-	"loaderlab/core/library/zipdir"
 	"loaderlab/core/loading"
 	"loaderlab/core/natives"
 	"loaderlab/core/trace"
@@ -67,8 +66,9 @@ func (j java8) properties(_ string, options *launcher.Options, files *guestos.FS
 	}
 }
 
-func (j java8) bootFinder(e *Engine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
-	search := &pathSearch{e, files, map[string]*zipdir.Archive{}}
+func (j java8) bootFinder(m *machine, options *launcher.Options, files *guestos.FS) loading.BootFinder {
+	search := newPathSearch(m.engine, files)
+	m.host.Jar = search.sharedJar
 	entries := j.bootPath(options, files)
 	return func(_, name string) (*classfile.File, string, error) { return search.find(entries, name) }
 }
@@ -172,11 +172,15 @@ func (java8) loadLine(define trace.Event, _ float64) string {
 	return "[Loaded " + define.Class + " from " + source + "]\n"
 }
 
+// The name comes before the constructor, in which the recorder meets the loader.
 func (java8) newLoader(m *machine, name string, urls heap.Ref) (heap.Ref, error) {
-	loader, err := m.vm.Construct("java/net/URLClassLoader", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, heap.Null)
-	if err == nil {
-		m.nameLoader(loader, name)
+	class, err := m.vm.InitializedClass("java/net/URLClassLoader")
+	if err != nil {
+		return heap.Null, err
 	}
+	loader := m.vm.Heap.New(class.Type)
+	m.nameLoader(loader, name)
+	_, err = m.vm.CallVirtual(loader, "<init>", "([Ljava/net/URL;Ljava/lang/ClassLoader;)V", urls, heap.Null)
 	return loader, err
 }
 

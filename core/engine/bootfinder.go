@@ -20,7 +20,7 @@ type moduleFinder struct {
 }
 
 func newModuleFinder(e *Engine, options *launcher.Options, files *guestos.FS) *moduleFinder {
-	b := &moduleFinder{&pathSearch{e, files, map[string]*zipdir.Archive{}}, map[string][]string{"": options.BootAppend}}
+	b := &moduleFinder{newPathSearch(e, files), map[string][]string{"": options.BootAppend}}
 	for _, p := range options.Properties {
 		if module, patches, _ := strings.Cut(p.Value, "="); strings.HasPrefix(p.Key, "jdk.module.patch.") {
 			b.paths[module] = strings.Split(patches, ":")
@@ -67,6 +67,19 @@ type pathSearch struct {
 	engine *Engine
 	files  *guestos.FS
 	jars   map[string]*zipdir.Archive // nil for an entry that is not a jar
+	opened map[string]*zipdir.Archive // by real path
+}
+
+func newPathSearch(e *Engine, files *guestos.FS) *pathSearch {
+	return &pathSearch{e, files, map[string]*zipdir.Archive{}, map[string]*zipdir.Archive{}}
+}
+
+// sharedJar returns a jar that the boot loader has open. On HotSpot 8 a ZipFile gets that one, even if the file has been replaced.
+func (s *pathSearch) sharedJar(path string) (*zipdir.Archive, error) {
+	if jar := s.opened[path]; jar != nil {
+		return jar, nil
+	}
+	return s.engine.libraryJar(path)
 }
 
 func inLab(entry string) string {
@@ -103,7 +116,8 @@ func (s *pathSearch) read(entry, member string) []byte {
 	if _, known := s.jars[entry]; !known {
 		data, _ := s.files.ReadFile(entry)
 		if jar, err := zipdir.Open(bytes.NewReader(data), int64(len(data))); err == nil {
-			s.jars[entry] = jar
+			name, _ := s.files.Realpath(entry) // it has just been read
+			s.jars[entry], s.opened[name] = jar, jar
 		} else {
 			s.jars[entry] = nil
 		}

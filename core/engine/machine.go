@@ -49,7 +49,7 @@ func (e *Engine) newMachine(options *launcher.Options, job guestos.Job) (*machin
 	}
 
 	m.vm, err = interp.New(interp.Config{
-		Arena: e.arena, Release: layout, FindBoot: e.release.bootFinder(e, options, job.Files), FindNative: m.host.Find, WhyMissing: m.host.WhyMissing,
+		Arena: e.arena, Release: layout, FindBoot: e.release.bootFinder(m, options, job.Files), FindNative: m.host.Find, WhyMissing: m.host.WhyMissing,
 		Watches: func(method *loading.Method) bool { return recorder.Watches(layout, method) }, Translations: e.translations,
 	})
 	if err != nil {

@@ -21,7 +21,7 @@ type release interface {
 	parts() (*loading.Release, natives.Release)
 	// properties returns the system properties that differ between releases.
 	properties(version string, options *launcher.Options, files *guestos.FS) [][2]string
-	bootFinder(e *Engine, options *launcher.Options, files *guestos.FS) loading.BootFinder
+	bootFinder(m *machine, options *launcher.Options, files *guestos.FS) loading.BootFinder
 	// addExtensions gives the loader between bootstrap and app a scenario's path, and reports whether that changes the boot.
 	addExtensions(path []string, files *guestos.FS) (bool, error)
 	boot(m *machine, t *interp.Thread) error

@@ -25,7 +25,7 @@ type Host struct {
 	// Image is the JDK's file of modules, which the guest knows as ImagePath.
 	Image     *io.SectionReader
 	ImagePath string
-	// Jar returns the library's jar at a path, or nil for any other file.
+	// Jar returns the library's or the boot loader's jar at a path, or nil for any other file.
 	Jar func(path string) (*zipdir.Archive, error)
 	// StartRecording makes sure that the VM's events are followed, as Options.VerboseClass needs.
 	StartRecording func()
