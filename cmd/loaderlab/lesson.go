@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"loaderlab/core/engine"
+	"loaderlab/core/explain"
 	"loaderlab/core/lab"
 	"loaderlab/core/lesson"
 	"loaderlab/core/source"
@@ -76,7 +77,7 @@ func (r *rehearsal) rehearse(compile source.Compiler) error {
 			r.fault("note %d does not come after the one before it", i+1)
 		default:
 			previous = at
-			say(r.stdout, "note %d: %s\n", i+1, log.Event(at).Sentence())
+			say(r.stdout, "note %d: %s\n", i+1, explain.Text(log.Event(at).Phrases()).Titled(r.Start.Scenario.Release()))
 		}
 	}
 	if r.Solution == nil {

@@ -97,3 +97,26 @@ func TestARehearsalFindsWhatAReaderWould(t *testing.T) {
 		}
 	}
 }
+
+// A jar in the extension directory makes the VM boot cold, with the recorder watching as the driver's loader is made.
+func TestOn8TheCommandNamesOnlyTheLoadersThatAUserKnows(t *testing.T) {
+	if _, err := jdk.Find8(); jdk.CanSkip(err) {
+		t.Skip(err)
+	}
+	t.Setenv("LOADERLAB_LIBRARY", inCheckout(t, "dist/library"))
+	dir := filepath.Join(t.TempDir(), "lesson")
+	check(t, os.CopyFS(dir, os.DirFS(inCheckout(t, "examples/23-extension-directory"))))
+	file := filepath.Join(dir, "load.json")
+	check(t, os.WriteFile(file, []byte(`{"java": 8, "loaders": [{"name": "extension", "path": ["radio.jar"]}],
+		"steps": [{"do": "load", "loader": "extension", "class": "radio.Radio"}], "sources": [
+		{"into": "radio.jar", "folder": "src/radio-1"}, {"into": "antenna.jar", "folder": "src/antenna"}]}`), 0o644))
+	for line, says := range map[string]string{
+		"lesson " + dir: "extension defines radio.Radio",
+		"run " + file:   "in extension\n   ok: radio.Radio, defined by extension",
+	} {
+		status, stdout, stderr := command(t, "", line)
+		if status != 0 || !strings.Contains(stdout, says) || strings.Contains(stdout, "platform") || strings.Contains(stdout, "URLClassLoader") {
+			t.Errorf("%s: got status %d and %s%s", line, status, stdout, stderr)
+		}
+	}
+}

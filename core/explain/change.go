@@ -42,6 +42,8 @@ func (r *reader) switchTo(release int) *Change {
 	return &Change{Label: "Switch to Java " + strconv.Itoa(release), Release: release}
 }
 
+func (r *reader) title(loader string) string { return trace.LoaderTitle(loader, r.scenario.Release()) }
+
 // declared returns a loader of the scenario whose path can be edited, or nil.
 func (r *reader) declared(name string) *scenario.Loader {
 	if r.scenario == nil {
@@ -77,7 +79,7 @@ func (r *reader) addToPath(name, entry string) *Change {
 	if l == nil || len(without(l.Path, entry)) < len(l.Path) {
 		return nil
 	}
-	return &Change{Label: "Put " + entry + " on " + name, Paths: map[string][]string{name: append(slices.Clone(l.Path), entry)}}
+	return &Change{Label: "Put " + entry + " on " + r.title(name), Paths: map[string][]string{name: append(slices.Clone(l.Path), entry)}}
 }
 
 func (r *reader) putFirst(name, entry string) *Change {
@@ -85,7 +87,7 @@ func (r *reader) putFirst(name, entry string) *Change {
 	if l == nil {
 		return nil
 	}
-	return &Change{Label: "Put " + entry + " first on " + name, Paths: map[string][]string{name: append([]string{entry}, without(l.Path, entry)...)}}
+	return &Change{Label: "Put " + entry + " first on " + r.title(name), Paths: map[string][]string{name: append([]string{entry}, without(l.Path, entry)...)}}
 }
 
 // lineage returns a loader of the scenario and its ancestors up to app, or nil if app is not among them.

@@ -59,7 +59,7 @@ func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folde
 	}
 	var steps []string
 	for _, step := range s.Steps {
-		steps = append(steps, step.Describe())
+		steps = append(steps, step.On(s.Release()).Describe())
 	}
 	systemLoader := ""
 	if l := s.SystemLoader(); l != nil {

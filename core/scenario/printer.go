@@ -16,12 +16,15 @@ const RetentionLead = "     ↳ "
 type Printer struct {
 	out       io.Writer
 	steps     []Step
+	release   int
 	retention []string // the step's last one, which the driver asks for just before a drop ends
 	dropping  bool
 }
 
 // NewPrinter returns a printer for one run. It passes over failures to write.
-func (s *Scenario) NewPrinter(out io.Writer) *Printer { return &Printer{out: out, steps: s.Steps} }
+func (s *Scenario) NewPrinter(out io.Writer) *Printer {
+	return &Printer{out: out, steps: s.Steps, release: s.Release()}
+}
 
 // Print takes the run's next event.
 func (p *Printer) Print(e trace.Event) {
@@ -29,7 +32,7 @@ func (p *Printer) Print(e trace.Event) {
 	case e.Kind == trace.StepStart && e.Step >= 1 && e.Step <= len(p.steps):
 		step := p.steps[e.Step-1]
 		p.retention, p.dropping = nil, step.Do == Drop
-		p.Line(strconv.Itoa(e.Step)+". ", step.Describe())
+		p.Line(strconv.Itoa(e.Step)+". ", step.On(p.release).Describe())
 	case e.Kind == trace.Retained && p.dropping:
 		p.retention = e.Path
 	case e.Kind == trace.StepEnd && e.OK:

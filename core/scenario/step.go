@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"loaderlab/core/trace"
 )
 
 // The values of Step.Do.
@@ -136,6 +138,12 @@ func (s Step) Describe() string {
 		line = s.As + " = " + line
 	}
 	return line
+}
+
+// On returns the step with its loaders called as a release's users call them, for Describe.
+func (s Step) On(release int) Step {
+	s.Loader, s.Other = trace.LoaderTitle(s.Loader, release), trace.LoaderTitle(s.Other, release)
+	return s
 }
 
 // action is what Describe says before it names the loader.

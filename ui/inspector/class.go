@@ -70,7 +70,7 @@ func copies(s *state.State, name *lookup.Name, m lookup.Meaning) (items g.Group)
 	for _, at := range namesakes[:len(namesakes)-unlisted] {
 		if e := s.Run.Log.Event(at); at != m.Define {
 			items = append(items, widget.Fill("{} defined {} from {}: a different type.", widget.Loader(s, e.Loader),
-				widget.InspectClass(e.Loader, e.Class, g.Text("its own")), widget.Code(e.Place())))
+				widget.InspectClass(s, e.Loader, e.Class, g.Text("its own")), widget.Code(e.Place())))
 		}
 		placed[strings.TrimSuffix(s.Run.Log.Event(at).Place(), "/")] = true
 	}
@@ -119,7 +119,7 @@ func supertypes(s *state.State, loader string, file *classfile.File) (items g.Gr
 		}
 		item := g.Group{g.Text(relation), widget.Code(class)}
 		if definer := lookup.Of(s, class).To(loader).Definer; definer != "" {
-			item = g.Group{g.Text(relation), widget.InspectClass(definer, class, widget.Code(class)), g.Text(" of "), widget.Loader(s, definer)}
+			item = g.Group{g.Text(relation), widget.InspectClass(s, definer, class, widget.Code(class)), g.Text(" of "), widget.Loader(s, definer)}
 		}
 		items = append(items, item)
 	}

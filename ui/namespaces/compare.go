@@ -52,7 +52,7 @@ func explain(s *state.State, m lookup.Meaning) g.Node {
 	}
 	return h.P(widget.Fill(wording, widget.Loader(s, m.Loader), widget.Code(m.Class), widget.Loader(s, m.Definer)),
 		g.If(m.Shadowed != "", widget.Fill(" Its own copy, in {}, is shadowed.", widget.Code(m.Shadowed))),
-		g.If(m.Define >= 0, widget.Fill(" {}", widget.InspectClass(m.Definer, m.Class, g.Text("Inspect")))))
+		g.If(m.Define >= 0, widget.Fill(" {}", widget.InspectClass(s, m.Definer, m.Class, g.Text("Inspect")))))
 }
 
 // verdict follows JVMS 5.3: a type is its name together with its defining loader.

@@ -26,7 +26,7 @@ func (s *State) checkPut(file, name string) error {
 	case loader.System:
 		return fmt.Errorf("%s is the system loader, which the JVM creates without a path", name)
 	case slices.Contains(loader.Path, file):
-		return fmt.Errorf("%s is already on the path of %s", file, name)
+		return fmt.Errorf("%s is already on the path of %s", file, s.LoaderTitle(name))
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func steps(s *state.State) g.Node {
 		} else if end != nil {
 			outcome = h.P(h.Class("result"), widget.Flag("failed", true), widget.Cross, h.Span(g.Text(widget.SimpleName(end.Error))))
 		}
-		items = append(items, h.Li(h.Span(h.Class("step-number"), g.Textf("%d", i+1)), h.Div(widget.Code(widget.Clip(step.Describe(), 160)), outcome)))
+		items = append(items, h.Li(h.Span(h.Class("step-number"), g.Textf("%d", i+1)), h.Div(widget.Code(widget.Clip(step.On(s.Scenario.Release()).Describe(), 160)), outcome)))
 	}
 	return h.Ol(h.Class("brief-steps"), h.Aria("label", "Steps in brief"), items)
 }

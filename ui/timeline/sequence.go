@@ -45,7 +45,9 @@ func (d diagram) headings() g.Node {
 	end := min(len(d.lanes), (viewport.Left+viewport.Width)/d.width+spare)
 	first := min(end, max(0, viewport.Left/d.width-spare))
 	return g.Group{h.Span(h.Style(fmt.Sprintf("width:%dpx;padding:0", first*d.width))),
-		g.Map(d.lanes[first:end], func(loader string) g.Node { return h.Span(h.Title(loader), widget.Loader(d.s, loader)) }),
+		g.Map(d.lanes[first:end], func(loader string) g.Node {
+			return h.Span(h.Title(d.s.LoaderTitle(loader)), widget.Loader(d.s, loader))
+		}),
 		h.Span(h.Style(fmt.Sprintf("width:%dpx;padding:0", (len(d.lanes)-end)*d.width)))}
 }
 

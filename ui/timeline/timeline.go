@@ -100,7 +100,7 @@ func row(s *state.State, e *trace.Event) g.Node {
 // narrate tells an event. The trace knows a step only by its number, so the scenario supplies the rest.
 func narrate(s *state.State, e *trace.Event) g.Node {
 	if steps := s.Scenario.Steps; e.Kind == trace.StepStart && e.Step >= 1 && e.Step <= len(steps) {
-		e = &trace.Event{Kind: e.Kind, Step: e.Step, Text: steps[e.Step-1].Describe()}
+		e = &trace.Event{Kind: e.Kind, Step: e.Step, Text: steps[e.Step-1].On(s.Scenario.Release()).Describe()}
 	}
 	return widget.Sentence(s, e)
 }

@@ -20,8 +20,8 @@ func InspectLoader(s *state.State, name string) g.Node {
 }
 
 // InspectClass is a link that opens a loader's class in the inspector.
-func InspectClass(loader, class string, text g.Node) g.Node {
-	return h.Button(h.Class("link"), h.Title("Inspect "+class+" of "+loader), inspect(loader, class), text)
+func InspectClass(s *state.State, loader, class string, text g.Node) g.Node {
+	return h.Button(h.Class("link"), h.Title("Inspect "+class+" of "+s.LoaderTitle(loader)), inspect(loader, class), text)
 }
 
 // ClassButton is a row for the class of a Define event, which opens it in the inspector.
@@ -35,7 +35,7 @@ func ClassButton(s *state.State, define int) g.Node {
 		if namesakes > 1 {
 			shown += " ×" + Number(namesakes)
 		}
-		return h.Button(id, h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+e.Loader), h.Title(PlainSentence(s, e)),
+		return h.Button(id, h.Class("class"), Colour(s, e.Loader), h.Aria("label", "Inspect "+shown+" of "+s.LoaderTitle(e.Loader)), h.Title(PlainSentence(s, e)),
 			Flag("namesake", namesakes > 1), Flag("new", define == current), inspect(e.Loader, e.Class), Cube, ClassName(e.Class, namesakes))
 	}}
 }

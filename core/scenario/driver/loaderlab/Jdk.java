@@ -14,6 +14,8 @@ import java.util.List;
 
 /** What the driver does differently from one release to another. Java 8 has its own in driver8. */
 final class Jdk {
+    static final String PLATFORM_TITLE = "platform";
+
     private Jdk() {}
 
     static ClassLoader platformLoader() {

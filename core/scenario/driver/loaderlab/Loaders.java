@@ -26,7 +26,7 @@ final class Loaders {
             }
         }
         byName.put("bootstrap", null);
-        add("platform", "platform", Jdk.platformLoader());
+        add("platform", Jdk.PLATFORM_TITLE, Jdk.platformLoader());
         add("app", "app", app);
     }
 

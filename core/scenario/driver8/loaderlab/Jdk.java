@@ -12,6 +12,8 @@ import java.util.List;
 
 /** What the driver does differently on Java 8. */
 final class Jdk {
+    static final String PLATFORM_TITLE = "extension";
+
     private Jdk() {}
 
     static ClassLoader platformLoader() {
