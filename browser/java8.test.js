@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
+import { jdkTool } from "../tools/jdk.js";
 import { compilePrograms, startSite } from "./lab.js";
 
 const site = await startSite();
@@ -44,10 +45,12 @@ test("Java 8 has the extension loader, and its directory and the boot class path
   await lab.drag(lab.file("plugin.jar"), lab.head("extension"));
   await lab.card("extension").locator(".class", { hasText: "plugin.Greeter" }).waitFor();
   await lab.summary.getByText("Finished").waitFor();
+  assert.deepEqual(await lab.loaders(), ["bootstrap", "extension", "app", "alpha", "beta"]);
+  assert.doesNotMatch(await lab.page.locator("main").ariaSnapshot(), /platform/);
 
   await lab.button("Compare 8 and 25").click();
-  assert.match(await lab.field("Errors").textContent(), /step 3succeeds.*ClassCastException/);
-  assert.match(await lab.field("Definitions").textContent(), /plugin.Greeterextension, from plugin.jaralpha, from plugin.jar; beta/);
+  assert.match(await lab.field("Errors").textContent(), /step 3plugin.Greeter, defined by extensionClassCastException/);
+  assert.match(await lab.field("Definitions").textContent(), /plugin.Greeterextension from plugin.jaralpha from plugin.jar\nbeta/);
   await lab.button("Watch it on Java 25").click();
   await lab.summary.getByText("Step 3 failed").waitFor();
   await lab.card("platform").getByText("ignored").waitFor();
@@ -85,4 +88,19 @@ test("the first lesson shows Java 8's hierarchy at a click, with no compiler", {
   assert.ok(lab.page.workers().length <= 1);
   await lab.button("Start over").click();
   await lab.console.getByText("parent: PlatformClassLoader").waitFor();
+});
+
+test("a comparison says where one release found the class that the other missed", { skip }, async (t) => {
+  const lab = await open(t, "blog/lab/#lesson=after-java-8");
+  await lab.lesson.waitFor();
+  await lab.button("Compare 8 and 25").click();
+  assert.equal(await lab.field("Definitions").textContent(), "Definitionsjava.sql.Datebootstrapnot defined");
+});
+
+test("a jar from outside the browser can be dropped into the extension directory", { skip }, async (t) => {
+  const jar = path.join(site.scratch, "programs.jar");
+  await jdkTool("jar", ["cf", jar, "-C", await compilePrograms(site.scratch), "."]);
+  const lab = await open(t, "blog/lab/#java=8");
+  await lab.drop([jar], lab.head("extension"));
+  await lab.field("Path of extension").getByText("programs.jar").waitFor();
 });

@@ -270,3 +270,18 @@ test("a phone needs no dragging and no sideways scrolling", async (t) => {
   assert.match(await lab.summary.textContent(), /exit status 0/);
   assert.equal(await lab.page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
+
+test("the toolbar's controls lie within the header, in two rows at most, at every width", async (t) => {
+  const lab = await open(t);
+  await lab.run();
+  for (const width of [320, 360, 390, 400, 480, 720, 880, 940, 1100, 1240, 1280, 1420]) {
+    await lab.page.setViewportSize({ width, height: 800 });
+    const { outside, height } = await lab.page.locator("header").evaluate((header) => {
+      const frame = header.getBoundingClientRect();
+      const isOutside = ({ width, top, right, bottom }) => width > 0 && (top < frame.top || right > frame.right || bottom > frame.bottom);
+      const outside = [...header.querySelectorAll("button, select, p")].filter((e) => isOutside(e.getBoundingClientRect()));
+      return { outside: outside.map((e) => e.textContent), height: frame.height };
+    });
+    assert.deepEqual({ width, outside, low: height < 100 }, { width, outside: [], low: true });
+  }
+});

@@ -13,6 +13,9 @@ import (
 // keptInView is how much of the tree, in CSS pixels, panning cannot push out of sight.
 const keptInView = 100
 
+// toolsWidth is how far the tools reach past the tree's margin. A narrow canvas cannot spare that.
+const toolsWidth, narrowCanvas = 30, 560
+
 // frame is the tree's size on the screen, and the room around it into which it can be panned.
 type frame struct {
 	scale        float64
@@ -28,7 +31,11 @@ func frameOf(s *state.State, t *tree) frame {
 	if s.Camera.Whole {
 		least = state.MinZoom
 	}
-	fit := min(float64(viewport.Width-1)/float64(t.width), float64(viewport.Height-1)/float64(t.height))
+	width := viewport.Width - 1
+	if width > narrowCanvas {
+		width -= 2 * toolsWidth // the tree is centred
+	}
+	fit := min(float64(width)/float64(t.width), float64(viewport.Height-1)/float64(t.height))
 	return frame{scale: min(max(fit, least), maxScale)}
 }
 

@@ -23,10 +23,10 @@ var builtInRoles = map[int]map[string]string{
 
 func (n *node) madeByProgram() bool { return n.Declared == nil && !scenario.IsBuiltIn(n.Name) }
 
-// hasPath leaves out the empty path of bootstrap, which takes a drop all the same.
-func (n *node) hasPath() bool {
-	return n.Declared != nil && !n.Declared.System && (len(n.Declared.Path) > 0 || n.Name != trace.Bootstrap)
-}
+func (n *node) hasPath() bool { return n.Declared != nil && !n.Declared.System }
+
+// vacancies say what a file becomes on the two loaders that take one only on Java 8.
+var vacancies = map[string]string{trace.Bootstrap: "Drag to the boot class path", trace.Platform: "Drag a jar into lib/ext"}
 
 // maxParentChoices is the most loaders whose cards each list all the others. Past it, only the settings do.
 const maxParentChoices = 16
@@ -197,7 +197,7 @@ func (c card) path() g.Node {
 			widget.IconButton(widget.Cross, "Take "+name+" off "+c.s.LoaderTitle(c.Name), state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}
 	if len(entries) == 0 {
-		entries = g.Group{h.Li(h.Class("vacant"), g.Text("Drag a file here"))}
+		entries = g.Group{h.Li(h.Class("vacant"), g.Text(cmp.Or(vacancies[c.Name], "Drag a file here")))}
 	}
 	return h.Ol(h.Class("card-path"), h.Aria("label", "Path of "+c.s.LoaderTitle(c.Name)), rows(c.pathRows()), entries)
 }

@@ -3,27 +3,40 @@ package state
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"loaderlab/core/classfile"
+	"loaderlab/core/explain"
 	"loaderlab/core/trace"
 )
 
 // Contrast is what differs between two runs of one scenario, on Java 8 and on 25.
 type Contrast struct {
-	// Refusals says why a release could not run it, if it could not.
-	Refusals                     [2]string
+	// Refusals says why a release could not run it. It is nil if both could.
+	Refusals                     *Difference
 	Loaders, Definitions, Errors []Difference
 	// Output is nil if both printed the same.
 	Output *[2][]Line
 }
 
-// Difference is a thing, and what it is on 8 and on 25. A side is "" if the thing is not there.
+// Difference is a thing, and what it is on 8 and on 25.
 type Difference struct {
 	Subject string
-	Sides   [2]string
+	Sides   [2]Fact
 }
+
+// Fact is what a thing is on one release. It has no Text if the thing is not there.
+type Fact struct {
+	Text              explain.Text
+	Succeeded, Failed bool
+}
+
+func words(text string) trace.Phrase   { return trace.Phrase{Text: text} }
+func code(text string) trace.Phrase    { return trace.Phrase{Role: trace.Code, Text: text} }
+func named(loader string) trace.Phrase { return trace.Phrase{Role: trace.LoaderName, Text: loader} }
 
 // Line is a line of output.
 type Line struct {
@@ -39,73 +52,111 @@ func Contrasted(s, twin *State, refusal error) *Contrast {
 		pair, twinSide = [2]*State{s, twin}, 1
 	}
 	if refusal != nil {
-		c.Refusals[twinSide] = refusal.Error()
+		c.Refusals = new(Difference)
+		c.Refusals.Sides[twinSide] = Fact{Text: explain.Text{words(refusal.Error())}, Failed: true}
 		return &c
 	}
-	differing := func(facts func(*State) map[string]string) (differences []Difference) {
+	differing := func(facts func(*State) map[string]Fact) (differences []Difference) {
 		a, b := facts(pair[0]), facts(pair[1])
 		subjects := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
-		slices.Sort(subjects)
+		slices.SortFunc(subjects, compareSubjects)
 		for _, subject := range slices.Compact(subjects) {
-			if a[subject] != b[subject] {
-				differences = append(differences, Difference{subject, [2]string{a[subject], b[subject]}})
+			if !slices.Equal(a[subject].Text, b[subject].Text) {
+				differences = append(differences, Difference{subject, [2]Fact{a[subject], b[subject]}})
 			}
 		}
 		return differences
 	}
-	c.Loaders, c.Definitions, c.Errors = differing((*State).loaderFacts), differing((*State).definitionFacts), differing((*State).errorFacts)
+	missed := append(s.missedClasses(), twin.missedClasses()...)
+	c.Loaders, c.Errors = differing((*State).loaderFacts), differing((*State).errorFacts)
+	c.Definitions = differing(func(s *State) map[string]Fact { return s.definitionFacts(missed) })
 	if a, b := pair[0].printed(), pair[1].printed(); !slices.Equal(a, b) {
 		c.Output = &[2][]Line{alone(a, b), alone(b, a)}
 	}
 	return &c
 }
 
-var builtInTypes = map[int][2]string{
-	8:  {"sun.misc.Launcher$ExtClassLoader, for the extension directory", "sun.misc.Launcher$AppClassLoader, a URLClassLoader"},
-	25: {"ClassLoaders$PlatformClassLoader, for some of the JDK's modules", "ClassLoaders$AppClassLoader, which is no URLClassLoader"},
+// compareSubjects puts the steps first, and step 2 before step 10.
+func compareSubjects(a, b string) int {
+	rank := func(subject string) int {
+		if number, isStep := strings.CutPrefix(subject, "step "); isStep {
+			return len(number)
+		}
+		return math.MaxInt
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 }
 
-func (s *State) loaderFacts() map[string]string {
+var builtInTypes = map[int][2]explain.Text{
+	8: {
+		{named(trace.Platform), words(" "), code("Launcher$ExtClassLoader"), words(", for the extension directory")},
+		{code("Launcher$AppClassLoader"), words(", a "), code("URLClassLoader")},
+	},
+	25: {
+		{named(trace.Platform), words(" "), code("ClassLoaders$PlatformClassLoader"), words(", for some of the JDK's modules")},
+		{code("ClassLoaders$AppClassLoader"), words(", no "), code("URLClassLoader")},
+	},
+}
+
+func (s *State) loaderFacts() map[string]Fact {
 	types := builtInTypes[s.Scenario.Release()]
-	facts := map[string]string{"the parent of app": s.LoaderTitle(trace.Platform) + ": " + types[0], trace.App: types[1]}
+	facts := map[string]Fact{"the parent of app": {Text: types[0]}, trace.App: {Text: types[1]}}
 	born, _ := s.Run.End().Loaders(MaxLoaders)
 	for _, loader := range born[len(trace.BuiltIn()):] {
 		if !loader.JDK {
-			facts[loader.Name] = "a child of " + loader.Parent
+			facts[loader.Name] = Fact{Text: explain.Text{words("a child of "), named(loader.Parent)}}
 		}
 	}
 	return facts
 }
 
-// definitionFacts has the program's classes, and the JDK's that it asks for by name.
-func (s *State) definitionFacts() map[string]string {
-	facts, end := map[string]string{}, s.Run.End()
-	for _, class := range end.Names(false) {
-		var homes []string
-		for _, define := range end.Namesakes(class) {
-			switch e := s.Run.Log.Event(define); {
-			case strings.Contains(class, "$$Lambda"): // numbered differently by each release
-			case e.JDK || strings.HasPrefix(e.Source, "jrt:") || strings.HasPrefix(e.Source, "file:/jdk/"):
-				homes = append(homes, s.LoaderTitle(e.Loader))
-			default:
-				homes = append(homes, s.LoaderTitle(e.Loader)+", from "+e.Place())
+// missedClasses returns those that the run failed to find.
+func (s *State) missedClasses() (classes []string) {
+	for _, card := range s.Run.Cards {
+		if e := s.Run.Log.Event(card.At); e.Error == "java.lang.NoClassDefFoundError" || e.Error == "java.lang.ClassNotFoundException" {
+			classes = append(classes, classfile.Dotted(e.Message))
+		}
+	}
+	return classes
+}
+
+// definitionFacts has the program's classes, the JDK's that it asks for by name, and some more.
+func (s *State) definitionFacts(more []string) map[string]Fact {
+	facts, end := map[string]Fact{}, s.Run.End()
+	for _, class := range append(end.Names(false), more...) {
+		if strings.Contains(class, "$$Lambda") { // numbered differently by each release
+			continue
+		}
+		var homes explain.Text
+		for i, define := range end.Namesakes(class) {
+			if i > 0 {
+				homes = append(homes, words("\n"))
+			}
+			e := s.Run.Log.Event(define)
+			if homes = append(homes, named(e.Loader)); !e.JDK && !strings.HasPrefix(e.Source, "jrt:") && !strings.HasPrefix(e.Source, "file:/jdk/") {
+				homes = append(homes, words(" from "), code(e.Place()))
 			}
 		}
-		facts[class] = strings.Join(homes, "; ")
+		facts[class] = Fact{Text: homes}
 	}
 	return facts
 }
 
-func (s *State) errorFacts() map[string]string {
-	facts := map[string]string{"exit status": strconv.Itoa(s.Run.ExitCode)}
+func (s *State) errorFacts() map[string]Fact {
+	status := s.Run.ExitCode
+	facts := map[string]Fact{"exit status": {explain.Text{words(strconv.Itoa(status))}, status == 0, status != 0}}
 	for i := range s.Scenario.Steps {
-		if end := s.Run.Outcome(i + 1); end != nil {
-			facts["step "+strconv.Itoa(i+1)] = withoutHashes(cmp.Or(end.Thrown(), "succeeds: "+end.Text))
+		switch step, end := "step "+strconv.Itoa(i+1), s.Run.Outcome(i+1); {
+		case end == nil:
+		case end.OK:
+			facts[step] = Fact{Text: explain.Text{words(withoutHashes(end.Text))}, Succeeded: true}
+		default:
+			facts[step] = Fact{Text: explain.Text{code(strings.TrimPrefix(end.Error, "java.lang.")), words("\n" + withoutHashes(end.Message))}, Failed: true}
 		}
 	}
 	for _, card := range s.Run.Cards {
 		if !card.Fatal {
-			facts[strings.TrimSpace(card.Title+" "+s.Run.Log.Event(card.At).Class)] = "raised, and handled"
+			facts[strings.TrimSpace(card.Title+" "+s.Run.Log.Event(card.At).Class)] = Fact{Text: explain.Text{words("raised, and handled")}}
 		}
 	}
 	return facts

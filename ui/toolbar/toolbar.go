@@ -49,6 +49,7 @@ func afresh(s *state.State) g.Node {
 
 // release chooses the Java release, or to run on both.
 func release(s *state.State) g.Node {
+	const compare = "Compare 8 and 25"
 	name := func(release int) string { return "Java " + strconv.Itoa(release) }
 	var names []string
 	for _, release := range scenario.Releases() {
@@ -56,7 +57,8 @@ func release(s *state.State) g.Node {
 	}
 	return h.Div(h.Class("release"),
 		widget.Select("Java release", name(s.Scenario.Release()), names, state.Action{Do: state.SetRelease}),
-		widget.IconButton(widget.Swap, "Compare 8 and 25", state.Action{Do: state.OpenDialog, Name: state.ContrastDialog}, h.Data("opens", state.ContrastDialog)))
+		h.Button(h.Class("button quiet"), h.Aria("label", compare), h.Title(compare), h.Data("opens", state.ContrastDialog),
+			widget.On("click", state.Action{Do: state.OpenDialog, Name: state.ContrastDialog}), widget.Swap, h.Span(g.Text("Compare"))))
 }
 
 // ways has the buttons that lead away from the lab.
