@@ -135,22 +135,8 @@ func Clip(text string, limit int) string {
 	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
 
-// Printable drops the sequences with which programs colour a terminal and move its cursor.
-func Printable(text string) string {
-	const introducer = "\x1b["
-	kept, rest, found := strings.Cut(text, introducer)
-	if !found {
-		return text
-	}
-	pieces := []string{kept}
-	for piece := range strings.SplitSeq(rest, introducer) {
-		if piece = strings.TrimLeft(piece, "0123456789;:?"); piece != "" && piece[0] >= '@' && piece[0] <= '~' {
-			piece = piece[1:]
-		}
-		pieces = append(pieces, piece)
-	}
-	return strings.Join(pieces, "")
-}
+// Printable is trace.Printable.
+func Printable(text string) string { return trace.Printable(text) }
 
 // Count returns a number with its noun, as in "1,204 classes".
 func Count(n int, noun string) string {
