@@ -67,7 +67,7 @@ type Finding struct {
 	Jars    []string // and folders, by their paths in the scenario
 	// Chain leads from an entry point to the code that fails. It is empty if none reaches that.
 	Chain []Link
-	// Others lists the first of the further classes, members or resources that it covers, and Count counts them all.
+	// Others lists the first of the further classes, members or resources that it covers, and Count counts all, its own too.
 	Others []string
 	Count  int
 	// Proof holds the steps that make the VM show it, if there are any.
@@ -75,7 +75,8 @@ type Finding struct {
 	// Change, if there is one, is the Fix as an edit of the scenario.
 	Change *explain.Change
 
-	rank int // lower comes first among those of one severity
+	rank int    // lower comes first among those of one severity
+	item string // the one that it speaks of
 }
 
 // Link is one method on the way from an entry point.

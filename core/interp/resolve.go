@@ -89,8 +89,8 @@ func (t *Thread) resolveNew(from *loading.Class, index uint16) error {
 	if err != nil {
 		return err
 	}
-	if c.Flags.Has(classfile.Abstract | classfile.Interface) {
-		return &loading.Throw{Class: loading.InstantiationError, Message: c.BinaryName()}
+	if err := c.CheckInstantiable(); err != nil {
+		return err
 	}
 	if err := t.Initialize(c); err != nil {
 		return err
@@ -125,7 +125,7 @@ func (t *Thread) resolveField(m *loading.Method, in classfile.Instruction) error
 	if err != nil {
 		return err
 	}
-	if err := t.checkFieldUse(m, in, f); err != nil {
+	if err := t.CheckFieldUse(m, in, f); err != nil {
 		return err
 	}
 	if f.IsStatic() {
@@ -148,31 +148,6 @@ func (t *Thread) resolveField(m *loading.Method, in classfile.Instruction) error
 	}
 	*t.operand(op.C) = uint16(f.Offset)
 	t.become(code)
-	return nil
-}
-
-func (t *Thread) checkFieldUse(m *loading.Method, in classfile.Instruction, f *loading.Field) error {
-	static, writes := in.Op <= classfile.Putstatic, in.Op == classfile.Putstatic || in.Op == classfile.Putfield
-	kind, initializer := "non-static", "<init>"
-	if static {
-		kind, initializer = "static", "<clinit>"
-	}
-	name := func() string {
-		class, _, _ := m.Class.File.Pool.Member(uint16(in.Index))
-		return classfile.Dotted(m.Class.File.Pool.ClassName(class)) + "." + f.Name
-	}
-	const firstWithStrictFinals = 53
-	switch {
-	case f.IsStatic() != static:
-		return loading.Throwf(loading.IncompatibleClassChangeError, "Expected %s field %s", kind, name())
-	case !writes || !f.Flags.Has(classfile.Final):
-	case f.Class != m.Class:
-		return t.Words.Detailed(loading.Throwf(loading.IllegalAccessError,
-			"Update to %s final field %s attempted from a different class (%s) than the field's declaring class", kind, name(), m.Class.BinaryName()))
-	case m.Name != initializer && m.Class.File.Major >= firstWithStrictFinals:
-		return loading.Throwf(loading.IllegalAccessError,
-			"Update to %s final field %s attempted from a different method (%s) than the initializer method %s ", kind, name(), m.Name, initializer)
-	}
 	return nil
 }
 

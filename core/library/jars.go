@@ -11,6 +11,8 @@ import (
 const (
 	// BootJarName holds the core of it.
 	BootJarName = "jre/lib/rt.jar"
+	// ExtensionFolder holds the jars of the extension loader.
+	ExtensionFolder = "jre/lib/ext/"
 	// IndexFolder holds the encoded zipdir.Index of each jar, under the jar's own name.
 	IndexFolder = "lab/index/"
 	// PackagesName lists the packages of the jars, a line each. Those of the boot class path start with a plus sign.

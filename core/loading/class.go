@@ -156,6 +156,14 @@ func (c *Class) IsSubclassOf(other *Class) bool {
 	return false
 }
 
+// Supertypes returns the class itself, its superclasses and all its interfaces.
+func (c *Class) Supertypes() (all []*Class) {
+	for each := c; each != nil; each = each.Super {
+		all = append(all, each)
+	}
+	return append(all, c.allInterfaces...)
+}
+
 // IsSubtypeOf reports whether an instance of the class passes a checkcast to other (JVMS 6.5).
 func (c *Class) IsSubtypeOf(other *Class) bool {
 	switch {

@@ -190,7 +190,7 @@ func (r *Registry) hiddenName(c *Class, d Definition) string {
 
 // publish makes a class known to its defining loader, on both sides.
 func (r *Registry) publish(c *Class) error {
-	if err := r.record(c.Loader, c); err != nil || c.Loader.IsBoot() {
+	if err := r.record(c.Loader, c); err != nil || c.Loader.IsBoot() || c.Loader.answer != nil {
 		return err
 	}
 	addClass := r.Boot.dictionary["java/lang/ClassLoader"].DeclaredMethod("addClass", "(Ljava/lang/Class;)V")

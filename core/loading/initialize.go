@@ -102,31 +102,30 @@ func (r *Registry) setConstantValues(c *Class) {
 }
 
 func (r *Registry) initializeSupertypes(c *Class) error {
-	if c.IsInterface() || c.Super == nil {
-		return nil
-	}
-	if err := r.Initialize(c.Super); err != nil {
-		return err
-	}
-	return r.initializeInterfaces(c)
-}
-
-// initializeInterfaces initialises the superinterfaces that declare an instance method with code.
-func (r *Registry) initializeInterfaces(c *Class) error {
-	for _, each := range c.Interfaces {
-		if err := r.initializeInterfaces(each); err != nil {
+	for _, each := range c.InitializedFirst() {
+		if err := r.Initialize(each); err != nil {
 			return err
-		}
-		if each.State == Initialized {
-			continue
-		}
-		if each.hasInstanceCode() {
-			if err := r.Initialize(each); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
+}
+
+// InitializedFirst returns, in order, the supertypes that are initialised before a class: its superclass, and
+// the superinterfaces that declare an instance method with code.
+func (c *Class) InitializedFirst() []*Class {
+	if c.IsInterface() || c.Super == nil {
+		return nil
+	}
+	return c.appendInterfacesWithCode([]*Class{c.Super})
+}
+
+func (c *Class) appendInterfacesWithCode(to []*Class) []*Class {
+	for _, each := range c.Interfaces {
+		if to = each.appendInterfacesWithCode(to); each.State != Initialized && each.hasInstanceCode() {
+			to = append(to, each)
+		}
+	}
+	return to
 }
 
 func (r *Registry) runInitializer(c *Class) error {

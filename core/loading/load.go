@@ -113,7 +113,9 @@ func (r *Registry) ask(request Request) (c *Class, err error) {
 func (r *Registry) loadFromBoot(name string) (*Class, error) {
 	module := r.moduleOfPackage(r.Boot, classfile.PackageOf(name))
 	file, source, err := r.findBoot(module.Name, name)
-	if file == nil {
+	if file == nil && err == nil && r.Boot.answer != nil {
+		return r.Boot.answer(name)
+	} else if file == nil {
 		return nil, err
 	}
 	if fault := r.Words.versionFault(file.Major, file.Minor, name); fault != "" && !r.Release.IsLibrarySource(source) {
@@ -124,8 +126,7 @@ func (r *Registry) loadFromBoot(name string) (*Class, error) {
 
 // JVMS 5.3.2: the VM calls loadClass, and records the loader as an initiating loader of the answer.
 func (r *Registry) loadFromUser(l *Loader, name string) (*Class, error) {
-	answer, err := r.CallVirtual(l.Object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", classfile.Dotted(name))
-	c := r.Mirrored(answer.Ref())
+	c, err := r.callLoader(l, name)
 	if err != nil || c == nil || c.Name != name || c.IsPrimitive() {
 		return nil, err
 	}
@@ -135,6 +136,14 @@ func (r *Registry) loadFromUser(l *Loader, name string) (*Class, error) {
 		return c, nil
 	}
 	return c, r.record(l, c)
+}
+
+func (r *Registry) callLoader(l *Loader, name string) (*Class, error) {
+	if l.answer != nil {
+		return l.answer(name)
+	}
+	answer, err := r.CallVirtual(l.Object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", classfile.Dotted(name))
+	return r.Mirrored(answer.Ref()), err
 }
 
 // record enters a class in the dictionary of one of its initiating loaders.

@@ -22,6 +22,13 @@ type Loader struct {
 	// privileged loaders may define java.* classes and use the annotations that direct the VM.
 	privileged  bool
 	hiddenCount map[string]uint32
+	answer      func(name string) (*Class, error)
+}
+
+// AnswerWith makes Go code stand in for a loader's loadClass, so that classes can be loaded and linked while no
+// Java code of theirs runs. The boot loader looks for the library's own classes first.
+func (l *Loader) AnswerWith(answer func(name string) (*Class, error)) {
+	l.answer, l.parallel = answer, true
 }
 
 func newLoader(object heap.Ref) *Loader {

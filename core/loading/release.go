@@ -55,6 +55,9 @@ func (r *Release) IsLibrarySource(source string) bool {
 	return slices.ContainsFunc(r.sources, func(prefix string) bool { return strings.HasPrefix(source, prefix) })
 }
 
+// LibrarySource returns a place that is part of the library.
+func (r *Release) LibrarySource() string { return r.sources[0] }
+
 // IsOfLibrary reports whether a class is one of the JDK's, or was generated as part of it.
 func (r *Registry) IsOfLibrary(c *Class) bool {
 	if r.Release.HasModules {

@@ -120,22 +120,28 @@ type MethodRef struct {
 // ResolveMethod resolves the CONSTANT_Methodref or CONSTANT_InterfaceMethodref of an invoke instruction.
 func (r *Registry) ResolveMethod(in *Class, index uint16, instruction classfile.Opcode) (*MethodRef, error) {
 	return resolveOnce(r, in, index, func() (*MethodRef, error) {
-		class, name, descriptor := in.File.Pool.Member(index)
+		class, _, _ := in.File.Pool.Member(index)
 		named, err := r.ResolveClass(in, class)
 		if err != nil {
 			return nil, err
 		}
-		dispatches := instruction == classfile.Invokevirtual || instruction == classfile.Invokeinterface
-		if isInterface := named.IsInterface(); r.Release.checksMethodTags && !dispatches && isInterface != (in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref) {
-			tag := "Methodref"
-			if isInterface {
-				tag = "InterfaceMethodref"
-			}
-			return nil, Throwf(IncompatibleClassChangeError, "Method '%s' must be %s constant", SpellMethod(named, name, descriptor), tag)
-		}
-		m, err := r.LinkMethod(in, named, name, descriptor, instruction)
+		m, err := r.LinkMethodConstant(in, index, named, instruction)
 		return &MethodRef{Named: named, Method: m}, err
 	})
+}
+
+// LinkMethodConstant is LinkMethod for a constant whose class has been resolved.
+func (r *Registry) LinkMethodConstant(in *Class, index uint16, named *Class, instruction classfile.Opcode) (*Method, error) {
+	_, name, descriptor := in.File.Pool.Member(index)
+	dispatches := instruction == classfile.Invokevirtual || instruction == classfile.Invokeinterface
+	if isInterface := named.IsInterface(); r.Release.checksMethodTags && !dispatches && isInterface != (in.File.Pool.Tag(index) == classfile.TagInterfaceMethodref) {
+		tag := "Methodref"
+		if isInterface {
+			tag = "InterfaceMethodref"
+		}
+		return nil, Throwf(IncompatibleClassChangeError, "Method '%s' must be %s constant", SpellMethod(named, name, descriptor), tag)
+	}
+	return r.LinkMethod(in, named, name, descriptor, instruction)
 }
 
 // LinkMethod finds a method for a class that wants to call it with an instruction (JVMS 5.4.3.3, 5.4.3.4).
@@ -168,20 +174,6 @@ func (r *Registry) LinkMethod(from, named *Class, name, descriptor string, instr
 		return nil, err
 	}
 	return m, r.constrainMethod(from, named, m)
-}
-
-// CheckCallKind checks that a method is static just if the instruction that calls it is invokestatic (JVMS 6.5).
-func (r *Registry) CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
-	expected := "Expected instance not static"
-	switch m := ref.Method; {
-	case m.IsStatic() == (instruction == classfile.Invokestatic):
-		return nil
-	case instruction == classfile.Invokestatic:
-		expected = "Expected static"
-	case instruction != classfile.Invokeinterface:
-		expected = "Expecting non-static"
-	}
-	return r.Words.wrongCallKind(expected, ref.Named.holderOf(ref.Method), ref.Method)
 }
 
 // LookUpMethod finds a method in a class, its superclasses and then its interfaces, or returns nil.

@@ -49,7 +49,8 @@ type Wording interface {
 	unlinkedCallSite(err error) error
 }
 
-func tooNew(name string, major, minor, newest uint16) string {
+// TooNew is the message for a class file that is newer than a JVM.
+func TooNew(name string, major, minor, newest uint16) string {
 	return fmt.Sprintf("%s has been compiled by a more recent version of the Java Runtime (class file version %d.%d), "+
 		"this version of the Java Runtime only recognizes class file versions up to %d.0", name, major, minor, newest)
 }

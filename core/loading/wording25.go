@@ -185,7 +185,7 @@ func (r wording25) versionFault(major, minor uint16, name string) string {
 	case major < classfile.OldestVersion:
 		return fmt.Sprintf("%s (class file version %d.%d) was compiled with an invalid major version", name, major, minor)
 	case major > newest:
-		return tooNew(name, major, minor, newest)
+		return TooNew(name, major, minor, newest)
 	case major < firstWithPreview || minor == 0:
 		return ""
 	case minor != previewMinor:

@@ -155,7 +155,7 @@ func (r wording8) WrongArgumentCount(_, _ int) *Throw {
 func (wording8) versionFault(major, minor uint16, name string) string {
 	const newest = 52
 	if major < classfile.OldestVersion || major > newest || major == newest && minor > 0 {
-		return tooNew(name, major, minor, newest)
+		return TooNew(name, major, minor, newest)
 	}
 	return ""
 }

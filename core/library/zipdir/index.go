@@ -37,7 +37,7 @@ func (x *Index) fill(directory []byte) error {
 		case u16(record, 10) != Stored && u16(record, 10) != Deflated:
 			return Error("invalid CEN header (bad compression method)")
 		}
-		size := recordSize + u16(record, 28) + u16(record, 30) + u16(record, 32)
+		size := recordSize + variableSize(record)
 		if size > len(record) {
 			return Error("invalid CEN header (bad header size)")
 		}

@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"iter"
 	"math"
 	"slices"
 
@@ -45,6 +46,7 @@ type Archive struct {
 	Index
 	file      io.ReaderAt
 	directory io.ReaderAt
+	records   []byte // the directory, if it has been read whole
 }
 
 // Entry is a record of the directory.
@@ -86,7 +88,7 @@ func Open(file io.ReaderAt, size int64) (*Archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.directory = bytes.NewReader(directory)
+	a.directory, a.records = bytes.NewReader(directory), directory
 	return a, a.fill(directory)
 }
 
@@ -115,7 +117,7 @@ func (a *Archive) findDirectory(size int64) (int64, error) {
 	mayBe64 := length == in64 || offset == in64 || u16(end, 10) == math.MaxUint16
 	if mayBe64 && at >= locatorSize && string(tail[at-locatorSize:][:4]) == "PK\x06\x07" {
 		where := u64(tail, at-locatorSize+8)
-		if end64, err := read(a.file, where, end64Size); err == nil {
+		if end64, err := read(a.file, where, end64Size); err == nil && string(end64[:4]) == "PK\x06\x06" {
 			position, length, offset = where, u64(end64, 40), u64(end64, 48)
 		}
 	}
@@ -156,18 +158,38 @@ func (a *Archive) EntryAt(offset int64) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	name, extra := u16(fixed, 28), u16(fixed, 30)
-	rest, err := read(a.directory, offset+recordSize, int64(name+extra+u16(fixed, 32)))
+	rest, err := read(a.directory, offset+recordSize, int64(variableSize(fixed)))
 	if err != nil {
 		return nil, err
 	}
-	e := &Entry{
+	return new(a.decode(fixed, rest)), nil
+}
+
+func variableSize(record []byte) int { return u16(record, 28) + u16(record, 30) + u16(record, 32) }
+
+func (a *Archive) decode(fixed, rest []byte) Entry {
+	name, extra := u16(fixed, 28), u16(fixed, 30)
+	e := Entry{
 		Name: rest[:name], Extra: rest[name : name+extra], Comment: rest[name+extra:], Flags: u16(fixed, 8), Method: u16(fixed, 10),
 		Time: u32(fixed, 12), CRC: u32(fixed, 16), CompressedSize: u32(fixed, 20), Size: u32(fixed, 24), Header: u32(fixed, 42),
 	}
 	e.widen()
 	e.Header += a.prefix
-	return e, nil
+	return e
+}
+
+// All yields the entries of an archive that Open has returned, in order, each with the offset of its record.
+func (a *Archive) All() iter.Seq2[int64, Entry] {
+	return func(yield func(int64, Entry) bool) {
+		for at := 0; at < len(a.records); {
+			record := a.records[at:]
+			size := recordSize + variableSize(record)
+			if !yield(int64(at), a.decode(record, record[recordSize:size])) {
+				return
+			}
+			at += size
+		}
+	}
 }
 
 // widen reads the numbers that are in a ZIP64 field.

@@ -1,0 +1,48 @@
+package classpath
+
+import "strings"
+
+// Section holds a manifest's attributes, with their names in lower case.
+type Section map[string]string
+
+// Manifest is a jar's manifest or signature file, as the JDK reads it.
+type Manifest struct {
+	Main  Section
+	Named map[string]Section
+	// Dropped is a last attribute that has no line end, which the JDK ignores.
+	Dropped string
+}
+
+// ParseManifest reads what it can of a manifest.
+func ParseManifest(text string) Manifest {
+	m := Manifest{Main: Section{}, Named: map[string]Section{}}
+	unixLines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	section := m.Main
+	for line := range strings.Lines(strings.ReplaceAll(unixLines, "\n ", "")) {
+		name, value, _ := strings.Cut(line, ": ")
+		switch value = strings.TrimSpace(value); {
+		case line == "\n":
+			section = nil
+		case !strings.HasSuffix(line, "\n"):
+			m.Dropped = strings.TrimSpace(line)
+		case section == nil:
+			section = Section{}
+			m.Named[value] = section
+		default:
+			section[strings.ToLower(name)] = value
+		}
+	}
+	return m
+}
+
+// IsMultiRelease reports whether the jar's versioned entries count.
+func (m Manifest) IsMultiRelease() bool { return strings.EqualFold(m.Main["multi-release"], "true") }
+
+// Seals reports whether all classes of a package, named with slashes, must come from this jar.
+func (m Manifest) Seals(pkg string) bool {
+	sealed, isSet := m.Named[pkg+"/"]["sealed"]
+	if !isSet {
+		sealed = m.Main["sealed"]
+	}
+	return strings.EqualFold(sealed, "true")
+}

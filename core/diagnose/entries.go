@@ -1,0 +1,132 @@
+package diagnose
+
+import (
+	"slices"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
+	"loaderlab/core/loading"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+)
+
+// ownCode tells the application's classes from those of its libraries, which have more that is optional.
+type ownCode []spot
+
+func (o ownCode) has(s spot) bool {
+	const mostUnshaded = 500
+	return slices.ContainsFunc(o, func(entry spot) bool {
+		return s.member != nil && entry.entry() == s.entry() &&
+			(s.entry().Folder || len(s.entry().Members) < mostUnshaded || familyOf(entry.class) == familyOf(s.class))
+	})
+}
+
+// familyOf returns the start of a name, dotted or slashed, that the packages of one library usually share.
+func familyOf(class string) string {
+	const longestDomain = 3
+	end, segments := 0, 2
+	for i := 0; i < len(class) && segments > 0; i++ {
+		if class[i] == '/' || class[i] == '.' {
+			if end == 0 && i <= longestDomain {
+				segments++
+			}
+			end, segments = i, segments-1
+		}
+	}
+	return class[:end]
+}
+
+func (k *walk) fromEntryPoints() {
+	for _, l := range k.Loaders {
+		k.createLoader(l)
+	}
+	s := script{walk: k, values: map[string]kept{}}
+	for _, step := range k.Scenario.Steps {
+		if step.Do == scenario.Replace || step.Do == scenario.Recreate {
+			break // the arrangement is another from here on
+		}
+		s.perform(step)
+		k.drain(certain)
+	}
+	for _, l := range k.Loaders {
+		for _, name := range l.Entries {
+			k.enterClass(l, name)
+		}
+	}
+	k.drain(possible)
+	for _, l := range k.Loaders {
+		k.offerProviders(l)
+	}
+	k.drain(guarded)
+	k.report.Reached = len(k.initialized)
+}
+
+func (k *walk) start(l *loading.Loader, steps ...scenario.Step) *way {
+	k.current, k.guessed = use{}, false
+	return &way{origin: &origin{l, steps}}
+}
+
+// byName loads a class for an entry point. It returns nil if that fails.
+func (k *walk) byName(at *way, l *loading.Loader, name string) *loading.Class {
+	c, f := k.load(l, classfile.Slashed(name), "")
+	if f != nil && f.code == MissingClass && f.user.class == "" {
+		f = f.asNotFound()
+	}
+	if k.fails(at, f) {
+		return nil
+	}
+	if s := k.spotOf(c); s.member != nil && !slices.Contains(k.own, s) {
+		k.own = append(k.own, s)
+	}
+	return c
+}
+
+func (k *walk) noteEntry(name string) {
+	if name != "" && !slices.Contains(k.report.Entries, name) {
+		k.report.Entries = append(k.report.Entries, name)
+	}
+}
+
+// createLoader reaches what a loader does before any step.
+func (k *walk) createLoader(l *classpath.Loader) {
+	if l.Class != "" {
+		from := k.loaders[k.Arrangement.Loader(trace.App)]
+		if l.From != "" {
+			from = k.loaders[k.Arrangement.Loader(l.From)]
+		}
+		k.byName(k.start(from), from, l.Class)
+	}
+	for _, e := range l.Search {
+		for _, m := range e.Members {
+			if class := m.Class(); len(l.Eager) > 0 && class != "" && scenario.Covers(l.Eager, classfile.Dotted(class)) {
+				_, f := k.load(k.loaders[l], class, "")
+				k.fails(k.start(k.loaders[l]), f)
+			}
+		}
+	}
+}
+
+// enterClass takes a class for one that a host creates, and of which it may call any method.
+func (k *walk) enterClass(l *classpath.Loader, name string) {
+	k.noteEntry(name)
+	at := k.start(k.loaders[l])
+	c := k.byName(at, k.loaders[l], name)
+	if c == nil || !k.initialize(at, c) {
+		return
+	}
+	k.create(at, c)
+	k.enter(at, mainOf(c))
+	k.perhaps(func() {
+		if c.CheckInstantiable() == nil {
+			k.instantiate(at, c)
+		}
+		k.enterAll(at, c, classfile.Public|classfile.Protected)
+	})
+}
+
+func mainOf(c *loading.Class) *loading.Method {
+	if m := c.LookUpMethod("main", "([Ljava/lang/String;)V"); m != nil {
+		return m
+	}
+	return c.LookUpMethod("main", "()V")
+}

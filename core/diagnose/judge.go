@@ -1,0 +1,139 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
+	"loaderlab/core/loading"
+)
+
+// need says what a jar shows of its need for a library that is not there.
+type need byte
+
+const (
+	unclear need = iota
+	optional
+	required
+)
+
+const (
+	// nearGuard is how many calls below a handler for everything still count as what it was written for.
+	nearGuard = 2
+	// manyUsers reached classes that use a library make it part of the jar's ordinary work.
+	manyUsers = 4
+	// firstStrict is the release that stopped opening the JDK's internals to the class path.
+	firstStrict = 16
+)
+
+type dependency struct {
+	user   *classpath.Entry
+	family string
+}
+
+func dependencyOf(f *failure) dependency {
+	return dependency{f.user.entry(), familyOf(f.subject.name())}
+}
+
+// judge ranks failures. It reads what the whole sweep has learnt.
+type judge struct {
+	*checker
+	users map[dependency]int
+}
+
+func (c *checker) newJudge() judge {
+	j := judge{c, map[dependency]int{}}
+	for _, f := range c.failures {
+		if f.code == MissingClass {
+			j.users[dependencyOf(f)] += f.users
+		}
+	}
+	return j
+}
+
+func (f *failure) isGuarded() bool {
+	return f.reach == guarded || f.guard != nil && (f.reach == unreached || f.past <= nearGuard)
+}
+
+func (j judge) need(f *failure) need {
+	d := dependencyOf(f)
+	if d.user == nil {
+		return required
+	}
+	h := j.habitsOf(d.user)
+	if h.imports == nil {
+		h.imports = d.user.Imports()
+	}
+	isOptional, isImported := h.imports[classfile.PackageOf(f.subject.class)]
+	switch {
+	case isOptional || h.handled[d.family] && !j.own.has(f.user):
+		return optional
+	case h.probed[d.family] && (!isImported || j.users[d] < manyUsers):
+		return optional
+	case j.own.has(f.user) || j.users[d] >= manyUsers:
+		return required
+	}
+	return unclear
+}
+
+// severity says how much a failure matters. Where the files hold what would have worked, no handler excuses it.
+func (j judge) severity(f *failure, hasCure bool) Severity {
+	severity := j.severityIfSure(f, hasCure)
+	ofJDK := f.subject.member == nil && (f.code != MissingClass || f.subject.isInJDKPackage())
+	if severity == Error && (f.guessed || ofJDK && j.Arrangement.Release != j.libraryRelease && f.code != NotExported && f.code != AppLoaderCast) {
+		return Warning
+	}
+	return severity
+}
+
+func (j judge) severityIfSure(f *failure, hasCure bool) Severity {
+	switch {
+	case f.code == ProviderNotVisible && (f.throw == nil || f.reach > possible):
+		return Warning
+	case f.reach == certain:
+		return Error
+	case f.reach == unreached && f.isGuarded():
+		return Note
+	case f.code == MissingClass && !hasCure:
+		return j.severityOfMissing(f)
+	case f.subject.member == nil && f.code != MissingClass && f.code != ProviderMissing && f.code != ProviderNotVisible && f.code != NotASubtype:
+		return j.severityInJDK(f)
+	case f.reach == unreached:
+		return Warning
+	case f.isGuarded() && f.guard == f.user.entry() && !hasCure && f.code != NotASubtype:
+		return Note
+	case f.code == ClassVersion && f.site.entry() == f.subject.entry() && !j.own.has(f.site):
+		return Warning // a library that picks its code by release
+	case f.throw != nil && f.throw.Class == loading.AbstractMethodError && !j.own.has(f.user) && !j.own.has(f.site):
+		return Warning // the call and the instance may never meet
+	}
+	return Error
+}
+
+func (j judge) severityOfMissing(f *failure) Severity {
+	switch need := j.need(f); {
+	case f.isGuarded() || need == optional:
+		return Note
+	case f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user):
+		return Note
+	case f.reach == unreached || need == unclear:
+		return Warning
+	}
+	return Error
+}
+
+// Libraries often test the release before they use what only some have.
+func (j judge) severityInJDK(f *failure) Severity {
+	switch {
+	case f.isGuarded() && f.code != AppLoaderCast, f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user):
+		return Note
+	case f.reach == unreached || f.isGuarded() || !j.own.has(f.user):
+		return Warning
+	}
+	return Error
+}
+
+func (s spot) isInJDKPackage() bool {
+	return slices.ContainsFunc([]string{"java/", "sun/", "jdk/", "com/sun/"}, func(start string) bool { return strings.HasPrefix(s.class, start) })
+}

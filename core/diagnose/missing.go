@@ -1,0 +1,120 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
+	"loaderlab/core/explain"
+	"loaderlab/core/scenario"
+)
+
+// reportMissing looks for the reason why a loader finds no class, before it concludes that a jar is lacking.
+func (j judge) reportMissing(f *failure) {
+	missing := f.subject
+	if s := j.misplacedCopy(missing); s != nil && (s.code != NearMiss || f.reach != unreached) {
+		j.addFailure(group{code: s.code, a: s.entry}, f, true, func(finding *Finding) {
+			j.describePackaging(finding, s.entry, s.file)
+			finding.Message = slices.Concat(needs(f), say(", and {} does not find it. ", missing.loader), finding.Message)
+		})
+	} else if e := j.droppedReference(missing); e != nil {
+		j.addFailure(group{code: ManifestLastLine, a: e}, f, true, func(finding *Finding) {
+			j.describePackaging(finding, e, "")
+			finding.Message = slices.Concat(needs(f), say(", and {} does not find it. ", missing.loader), finding.Message)
+		})
+	} else if holder := j.elsewhere(missing); holder.member != nil {
+		j.addFailure(group{NotVisible, f.user.entry(), holder.entry(), missing.loader.Name}, f, false, func(finding *Finding) {
+			describeNotVisible(finding, f, holder)
+		})
+	} else {
+		j.addFailure(group{MissingClass, f.user.entry(), nil, missing.loader.Name + " " + familyOf(missing.class)}, f, false, func(finding *Finding) {
+			j.describeMissing(finding, f)
+		})
+	}
+}
+
+// needs starts a sentence about what a fault's user wants.
+func needs(f *failure) explain.Text {
+	if f.user.member == nil {
+		return say("{} is an entry point", f.subject.name())
+	}
+	return say("{} in {} needs {}", f.user.name(), f.user.entry(), f.subject.name())
+}
+
+// droppedReference returns the jar whose lost Class-Path would have led to a class.
+func (c *checker) droppedReference(missing spot) *classpath.Entry {
+	for _, e := range missing.loader.Search {
+		name, value, _ := strings.Cut(e.Manifest.Dropped, ": ")
+		if !strings.EqualFold(name, "Class-Path") {
+			continue
+		}
+		for _, reference := range classpath.References(e.Path, value) {
+			if c.beside[reference] == nil {
+				c.beside[reference] = classpath.Open(c.Files, reference, c.Arrangement.Release)
+			}
+			// A jar that was not given may hold anything.
+			if lost := c.beside[reference]; lost.Err != nil || lost.Member(missing.class+".class") != nil {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+// elsewhere returns a copy that some loader has, though the one in question does not get to it.
+func (c *checker) elsewhere(missing spot) spot {
+	if copies := c.Copies(missing.class + ".class"); len(copies) > 0 {
+		return spot{missing.class, c.Holders(copies[0].Entry)[0], copies[0]}
+	}
+	return spot{}
+}
+
+func describeNotVisible(finding *Finding, f *failure, holder spot) {
+	asker, e := f.subject.loader, holder.entry()
+	finding.Title = f.subject.name() + " is out of sight"
+	finding.about(e)
+	switch {
+	case scenario.IsBuiltIn(asker.Name) && (holder.loader == asker || slices.Contains(asker.Asked(), holder.loader)):
+		finding.Message = say("{}. It is in {}, but its package belongs to one of the JDK's modules, so {} never searches its path for it.", needs(f), e, holder.loader)
+		finding.Fix = say("Use a version of the library that keeps out of the JDK's packages.")
+	case holder.loader == asker || slices.Contains(asker.Asked(), holder.loader):
+		finding.Message = say("{}. It is in {} on {}, but the policy of {} does not lead there for this name.", needs(f), e, holder.loader, asker)
+		finding.Fix = say("Let {} share or import the package {}.", asker, classfile.Dotted(classfile.PackageOf(f.subject.class)))
+	default:
+		finding.Message = say("{}. It is in {} on {}, which {} never asks.", needs(f), e, holder.loader, asker)
+		finding.Fix, finding.Change = say("Put {} on {} or one of its parents, or move the code that needs it to {}.", e.Path, asker, holder.loader), putLast(asker, e)
+	}
+}
+
+func (j judge) describeMissing(finding *Finding, f *failure) {
+	name := f.subject.name()
+	finding.Title, finding.Message = name+" is missing", say("{}, and it is in none of the files that {} searches.", needs(f), f.subject.loader)
+	finding.Fix = say("Add the jar that has {} to {}.", name, f.subject.loader)
+	switch {
+	case f.subject.loader.Guessed:
+	case j.hasLeftJDK(name):
+		finding.Message = append(finding.Message, say(" It was part of Java 8, and is not part of Java {}.", j.Arrangement.Release)...)
+		finding.Fix = say("Add the library that has taken its place to {}, or upgrade the code that uses it.", f.subject.loader)
+	case strings.HasPrefix(name, "java.") && !slices.Contains(f.subject.loader.Asked(), j.Loaders[1]):
+		finding.Fix = say("Let {} delegate to {}, which has this part of the JDK.", f.subject.loader, j.Loaders[1])
+	case f.subject.isInJDKPackage() && strings.HasPrefix(name, "java."):
+		finding.Fix = say("Run on a release of Java that has it, or use a version of {} for this one.", f.user.name())
+	}
+	if finding.Severity == Note && f.user.member != nil {
+		finding.Title = "An optional library is absent: " + familyOf(name)
+		if f.reach == unreached && !f.isGuarded() && j.need(f) != optional {
+			finding.Title = "Unused code needs " + familyOf(name)
+		}
+		finding.Fix = say("Nothing, unless you use that part of {}.", f.user.entry().Path)
+	}
+}
+
+func (j judge) hasLeftJDK(name string) bool {
+	const firstWithout = 9
+	return j.Arrangement.Release >= firstWithout && scenario.Covers([]string{
+		"javax.xml.bind", "javax.xml.ws", "javax.xml.soap", "javax.jws", "javax.activation", "javax.rmi.CORBA", "org.omg", "jdk.nashorn",
+		"javax.annotation.PostConstruct", "javax.annotation.PreDestroy", "javax.annotation.Resource", "javax.annotation.Generated",
+		"sun.misc.BASE64Encoder", "sun.misc.BASE64Decoder", "sun.misc.Launcher", "sun.misc.Cleaner", "java.security.acl",
+	}, name)
+}

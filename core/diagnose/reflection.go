@@ -1,0 +1,115 @@
+package diagnose
+
+import (
+	"strings"
+	"unicode"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/loading"
+)
+
+const classNotFound = loading.ClassNotFoundException
+
+// callLibrary follows the few methods of the JDK that load classes for their caller.
+func (k *walk) callLibrary(at *way, m *loading.Method) {
+	pool := &at.class.File.Pool
+	switch {
+	case m.Class.Is("java/sql/DriverManager"):
+		k.fails(at, k.hiddenDriver(at.use, m))
+	case at.operand.kind != constant:
+	case m.Class.Is("java/lang/Class") && m.Name == "forName":
+		k.forName(at, pool.String(at.operand.index), m.Descriptor == "(Ljava/lang/String;)Ljava/lang/Class;")
+	case m.Class.Is("java/util/ServiceLoader") && m.Name == "load" && pool.Tag(at.operand.index) == classfile.TagClass:
+		if service, f := k.resolveClass(at.class, at.operand.index); f == nil {
+			k.loadServices(at, at.origin.context, service)
+		}
+	}
+}
+
+func (k *walk) forName(at *way, name string, usesCaller bool) {
+	if !isClassName(name) {
+		return
+	}
+	c, f := k.load(at.class.Loader, classfile.Slashed(name), at.class.Name)
+	switch {
+	case f == nil && usesCaller:
+		k.initialize(at, c)
+		fallthrough
+	case f == nil:
+		k.perhaps(func() { k.create(at, c) })
+	case !usesCaller:
+	case f.code != MissingClass || f.subject.class != classfile.Slashed(name):
+		k.fails(at, f)
+	case k.phase == certain && !handles(at.class.File, at.method.Member, int(at.bci), classNotFound, "java/lang/ReflectiveOperationException", "java/lang/Exception") &&
+		at.from.method == nil:
+		// Anywhere but in the entry point itself, a caller may well handle this checked exception.
+		k.fails(at, f.asNotFound())
+	}
+}
+
+// asNotFound returns the fault as one who asks for the class by name meets it.
+func (f *fault) asNotFound() *fault {
+	byName := *f
+	byName.throw = &loading.Throw{Class: classNotFound, Message: classfile.Dotted(f.subject.class)}
+	return &byName
+}
+
+// mention takes a class's name in a string of the application's own for a sign that it is created by reflection.
+func (k *walk) mention(at *way, text string) {
+	if !isClassName(text) {
+		return
+	}
+	k.perhaps(func() {
+		name, l := classfile.Slashed(text), k.declared[at.class.Loader]
+		if l.Find(name+".class").Member != nil {
+			if c, f := k.load(at.class.Loader, name, at.class.Name); !k.fails(at, f) {
+				k.create(at, c)
+			}
+		} else if _, f := k.load(at.class.Loader, name, at.class.Name); f != nil && strings.Contains(text, ".") && k.misplacedCopy(f.subject) != nil {
+			k.fails(at, f.asNotFound())
+		}
+	})
+}
+
+// isClassName reports whether a text is spelt as classes' names usually are.
+func isClassName(text string) bool {
+	const longest = 300
+	simple := text[strings.LastIndexByte(text, '.')+1:]
+	return simple != "" && len(text) < longest && unicode.IsUpper(rune(simple[0])) && !strings.Contains(text, "..") && text[0] != '.' &&
+		!strings.ContainsFunc(text, func(c rune) bool {
+			return c != '.' && c != '$' && c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c)
+		})
+}
+
+// reflect does what listing some members of a class does: it links the class and loads the types that they name.
+func (k *walk) reflect(at *way, c *loading.Class, members []classfile.Member, wanted func(*classfile.Member) bool) bool {
+	if !k.isUsers(c) {
+		return true
+	} else if k.fails(at, k.link(c)) {
+		return false
+	}
+	for i := range members {
+		if m := &members[i]; wanted(m) {
+			for _, descriptor := range typesIn(m.Descriptor) {
+				if _, f := k.load(c.Loader, classfile.ClassOf(descriptor), c.Name); k.fails(at, f) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// typesIn returns the reference types of a field or method descriptor.
+func typesIn(descriptor string) (types []string) {
+	if strings.HasPrefix(descriptor, "(") {
+		for parameter := range classfile.Parameters(descriptor) {
+			types = append(types, typesIn(parameter)...)
+		}
+		descriptor = classfile.Result(descriptor)
+	}
+	if classfile.IsReference(descriptor) {
+		types = append(types, descriptor)
+	}
+	return types
+}

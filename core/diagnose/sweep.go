@@ -1,0 +1,138 @@
+package diagnose
+
+import (
+	"slices"
+	"strings"
+
+	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
+	"loaderlab/core/loading"
+)
+
+// mostHeld bounds the bytes of class files that the sweep adds to one VM. It then goes on in a new one.
+const mostHeld = 48 << 20
+
+// sweep resolves every reference of every class, whether or not anything reaches it.
+type sweep struct {
+	*checker
+	classes []spot
+	done    int
+	seen    []bool // by pool index
+}
+
+// habits is what a jar's code shows of the libraries that it can do without, by their families with dots.
+type habits struct {
+	probed  map[string]bool // it has a class's name in a string
+	handled map[string]bool // it catches the error of a missing class
+	imports map[string]bool
+}
+
+func (c *checker) habitsOf(e *classpath.Entry) *habits {
+	if c.habits[e] == nil {
+		c.habits[e] = &habits{probed: map[string]bool{}, handled: map[string]bool{}}
+	}
+	return c.habits[e]
+}
+
+// proceed reports whether the sweep is complete.
+func (s *sweep) proceed(w *world) bool {
+	const classesPerReport = 500
+	for limit := w.held + mostHeld; s.done < len(s.classes) && w.held < limit; s.done++ {
+		if s.done%classesPerReport == 0 {
+			if w.stopped(s.ctx) != nil {
+				return false
+			} else if s.Progress != nil {
+				s.Progress(s.done, len(s.classes))
+			}
+		}
+		next := s.classes[s.done]
+		w.current, w.guessed = use{}, next.loader.Guessed
+		if c, f := w.load(w.loaders[next.loader], next.class, ""); f != nil {
+			s.note(w, f, unreached, nil)
+		} else {
+			s.check(w, c, next)
+		}
+	}
+	return s.done == len(s.classes)
+}
+
+func (s *sweep) check(w *world, c *loading.Class, where spot) {
+	file, habits := c.File, s.habitsOf(where.entry())
+	for index := range uint16(file.Pool.Len()) {
+		if file.Pool.Tag(index) == classfile.TagString && isClassName(file.Pool.String(index)) {
+			habits.probe(file.Pool.String(index))
+		}
+	}
+	s.checkSupertypes(w, c, where)
+	s.seen = append(s.seen[:0], make([]bool, file.Pool.Len())...)
+	for i := range c.Methods {
+		m := &c.Methods[i]
+		code, _ := file.Code(m.Member)
+		for at, in := range instructions(&code) {
+			if !namesConstant(in.Op) || in.Index >= len(s.seen) || s.seen[in.Index] && in.Op != classfile.Checkcast {
+				continue
+			}
+			s.seen[in.Index] = true
+			if u := (use{c, m, site{bci: int32(at), op: in.Op, index: uint16(in.Index)}}); in.Op != classfile.Invokedynamic {
+				s.checkUse(w, u, &code)
+			} else {
+				for _, handle := range handlesOf(u) {
+					s.checkUse(w, handle, &code)
+				}
+			}
+		}
+	}
+}
+
+func (h *habits) probe(name string) {
+	if family := familyOf(name); !h.probed[family] {
+		h.probed[strings.Clone(family)] = true // a copy does not hold on to the class file
+	}
+}
+
+func (s *sweep) checkUse(w *world, u use, code *classfile.Code) {
+	t, f := w.resolve(u)
+	switch {
+	case t.method != nil && t.class.Is("java/sql/DriverManager"):
+		f = w.hiddenDriver(u, t.method)
+	case u.op != classfile.Checkcast || t.class == nil:
+	case s.twins[t.class.Name] && !s.twins[u.class.Name]:
+		s.casts[strings.Clone(t.class.Name)] = w.spotOf(u.class).detached()
+	case t.class.Is("java/net/URLClassLoader"):
+		if slices.ContainsFunc(sitesOf(u.class.File, u.method.Member), func(each site) bool { return each.bci == u.bci && each.operand.kind == systemLoader }) {
+			f = w.systemLoaderCast(u, t.class)
+		}
+	}
+	if f == nil {
+		return
+	}
+	at := &way{use: u, origin: &origin{}}
+	if at.reach = guardAt(u.class.File, code, int(u.bci)); at.reach >= caught {
+		if at.guard = at; f.code == MissingClass {
+			s.habitsOf(w.members[u.class].Entry).handled[familyOf(f.subject.name())] = true
+		}
+	}
+	s.note(w, f, unreached, at)
+}
+
+// checkSupertypes looks at what a class inherits from other jars, where versions can differ.
+func (s *sweep) checkSupertypes(w *world, c *loading.Class, where spot) {
+	at := &way{use: use{class: c}, origin: &origin{}}
+	for _, super := range c.Supertypes() {
+		if member := w.members[super]; member == nil || member.Entry == where.entry() && super.Loader == c.Loader {
+			continue
+		}
+		if super.Loader != c.Loader {
+			if f := w.link(c); f != nil && f.code == Constraint {
+				s.note(w, f, unreached, at)
+			}
+		}
+		for i := range super.Methods {
+			if m := &super.Methods[i]; m.IsAbstract() && c.CheckInstantiable() == nil {
+				if _, f := w.selectFor(at.use, c, loading.MethodRef{Named: super, Method: m}); f != nil {
+					s.note(w, f, unreached, nil)
+				}
+			}
+		}
+	}
+}
