@@ -70,7 +70,9 @@ func TestEveryStepCanBeCompleted(t *testing.T) {
 		s.Apply(Action{Do: AddStep, Value: action})
 		required, _ := s.Scenario.Steps[1].Keys()
 		for _, key := range required {
-			if !slices.Contains([]string{"loader", "other", "value"}, key) {
+			if key == "reference" {
+				s.Apply(Action{Do: EditStep, Index: 1, Name: key, Value: "new p.C"})
+			} else if !slices.Contains([]string{"loader", "other", "value"}, key) {
 				s.Apply(Action{Do: EditStep, Index: 1, Name: key, Value: key})
 			}
 		}
