@@ -24,6 +24,11 @@ const help = `Usage:
   loaderlab run SCENARIO [--trace FILE]
       Runs a scenario file, and prints each step's outcome, the loader tree, and
       the cause and fix of each failure to load, link or cast.
+  loaderlab check [--json|--markdown] [--main CLASS] [--target N] [--host HOST] INPUT...
+      Finds what will fail, without running anything. INPUT is a scenario, a war, an
+      ear, a Spring Boot jar, or the jars and folders of a class path in order.
+      The exit status is 1 if there is an error. With --where NAME, it lists the
+      copies of a class or resource instead.
   loaderlab export SCENARIO DIR
       Writes a folder in which java -jar scenario.jar does the same on your own JVM.
   loaderlab pack SCENARIO FILE
@@ -112,6 +117,8 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 		return t.java(ctx, args[1:])
 	case "run":
 		return t.run(ctx, args[1:])
+	case "check":
+		return t.check(ctx, args[1:])
 	case "pack":
 		return 0, t.pack(ctx, args[1:])
 	case "lesson":
@@ -122,7 +129,7 @@ func (t terminal) dispatch(ctx context.Context, args []string) (int, error) {
 	if args[0] == "help" || isHelp(args[0]) {
 		return 0, errHelp
 	}
-	return 0, badInput("unknown command %q (the commands are java, run, export, pack, lesson and help)", args[0])
+	return 0, badInput("unknown command %q (the commands are java, run, check, export, pack, lesson and help)", args[0])
 }
 
 // profiled does the work, under Go's CPU profiler if a file is named.

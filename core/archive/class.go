@@ -37,6 +37,18 @@ func readClass(data []byte) (class, error) {
 	return class{path: name + ".class", name: classfile.Dotted(name), hasMain: hasMain(file)}, nil
 }
 
+// MainClassIn returns the binary name of the class in a file if the launcher can start it, or else "".
+func MainClassIn(data []byte) string {
+	const mainConstant = "\x01\x00\x04main" // a class whose pool lacks it needs no parsing
+	if !bytes.Contains(data, []byte(mainConstant)) {
+		return ""
+	}
+	if class, err := readClass(data); err == nil && class.hasMain {
+		return class.name
+	}
+	return ""
+}
+
 // hasMain follows JLS 12.1.4: main may be an instance method, may take no arguments, and need not be public.
 func hasMain(file *classfile.File) bool {
 	main := accessible(file, "main", "([Ljava/lang/String;)V")

@@ -18,11 +18,7 @@ import (
 // maxScanned bounds the inflated bytes of one jar that are searched for main methods.
 const maxScanned = 128 << 20
 
-var (
-	zipMagic = []byte("PK\x03\x04")
-	// mainConstant is the name "main" in a constant pool. A class without it needs no parsing.
-	mainConstant = []byte("\x01\x00\x04main")
-)
+var zipMagic = []byte("PK\x03\x04")
 
 // readJar reads a jar from its central directory, as the JDK does, so anything may come in front of it.
 // A damaged class inside does not spoil the jar: the JDK too notices it only when asked for that class.
@@ -59,11 +55,8 @@ func readJar(file File, yield func()) (*Entry, error) {
 		}
 		data, _ = inflateInto(data, member)
 		scanned += len(data)
-		if !bytes.Contains(data, mainConstant) {
-			continue
-		}
-		if class, err := readClass(data); err == nil && class.hasMain && class.path == member.Name {
-			entry.Mains = append(entry.Mains, strings.Clone(class.name)) // the name is a view of data
+		if class := entry.Classes[len(entry.Classes)-1]; MainClassIn(data) == class {
+			entry.Mains = append(entry.Mains, class)
 		}
 	}
 	return entry, nil

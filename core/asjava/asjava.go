@@ -36,6 +36,7 @@ func Convert(s *scenario.Scenario, loader string) (Conversion, error) {
 	}
 	c := newClass(l, className(s, loader))
 	custom := scenario.Loader{Name: l.Name, Parent: l.Parent, Path: slices.Clone(l.Path), Class: c.name, From: trace.App}
+	custom.Provides, custom.Entries = l.Provides, l.Entries
 	for _, supplier := range c.suppliers {
 		custom.Args = append(custom.Args, scenario.LoaderArg(supplier.loader))
 	}

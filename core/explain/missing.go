@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
 
@@ -51,7 +52,7 @@ func (r *reader) notFound(request *trace.Event) *Card {
 		return nil
 	}
 	a := r.attemptAt(request)
-	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.pathless, r.lostExtension, r.elsewhere, r.skipsPlatform, r.nearMiss, r.typo} {
+	for _, reason := range []func(attempt) *Card{r.hiddenDriver, r.afterClosing, r.unreadable, r.poolContext, r.pathless, r.lostExtension, r.provided, r.elsewhere, r.skipsPlatform, r.nearMiss, r.typo} {
 		if card := reason(a); card != nil {
 			title, what := a.asked()
 			if card.Title == "" {
@@ -65,6 +66,19 @@ func (r *reader) notFound(request *trace.Event) *Card {
 		Code: NotFound, Title: title, Cause: Say("{} It is in none of the files.", what),
 		Fix: Say("Put the jar that holds it on the path of {}, unless the program was only probing for it.", Loader(a.request.Loader)),
 	}
+}
+
+// provided explains a class that the findings take on trust from a host, and that a run needs in earnest.
+func (r *reader) provided(a attempt) *Card {
+	for _, name := range a.loaders {
+		if l := r.declared(name); l != nil && scenario.Covers(l.Provides, a.request.Class) && len(r.files.copies(a.request.Class)) == 0 {
+			return &Card{
+				Code: NotFound, Cause: Say("The host is to provide it through {}, and the host's own jars are not here.", Loader(name)),
+				Fix: Say("To run this code, put those jars on the path of {}. The findings do not need them.", Loader(name)),
+			}
+		}
+	}
+	return nil
 }
 
 func (r *reader) hiddenDriver(a attempt) *Card {

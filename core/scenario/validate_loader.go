@@ -17,12 +17,12 @@ func (s *Scenario) checkKind(l *Loader) error {
 	case kind == System:
 		return checkGiven("system loader", *l, []string{"class"}, []string{"system"})
 	case kind == Custom:
-		return cmp.Or(checkGiven("loader with a class", *l, nil, []string{"class", "from", "args", "parent", "path", "entries"}),
+		return cmp.Or(checkGiven("loader with a class", *l, nil, []string{"class", "from", "args", "parent", "path", "provides", "entries"}),
 			s.checkKnown(l.From), s.checkKnown(l.LoaderArgs()...))
 	case kind == Layer && s.Release() == 8:
 		return fmt.Errorf("%s is a module layer, and Java 8 has no modules", l.Name)
 	case kind == Layer:
-		return checkGiven("module layer", *l, nil, []string{"modules", "parent", "path", "entries"})
+		return checkGiven("module layer", *l, nil, []string{"modules", "parent", "path", "provides", "entries"})
 	case len(l.Places) > 0:
 		return checkGiven("loader with places", *l, nil, []string{"parent", "places", "path", "table", "eager", "provides", "entries"})
 	case len(l.Shared) > 0 && cmp.Or(l.Policy, ParentFirst) == ParentFirst:

@@ -1,0 +1,221 @@
+package deploy
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"loaderlab/core/archive"
+	"loaderlab/core/classpath"
+	"loaderlab/core/launcher"
+)
+
+// deepestFolder bounds the search of a folder for jars, and so ends a cycle of links.
+const deepestFolder = 8
+
+// application is the inputs, sorted into bundles and the rest.
+type application struct {
+	shelf
+	bundles []*bundle
+	loose   []string // jars and folders of classes
+	// program is the first input, if that is one jar or folder of classes.
+	program string
+
+	unpacker Unpacker
+	visited  int
+}
+
+// SplitPath returns the entries of a path, which colons separate unless it has a semicolon, as on Windows.
+func SplitPath(list string) []string {
+	separator := ':'
+	if strings.Contains(list, ";") || hasDrive(list) {
+		separator = ';'
+	}
+	return strings.FieldsFunc(list, func(c rune) bool { return c == separator })
+}
+
+func hasDrive(name string) bool {
+	return len(name) > 2 && name[1] == ':' && (name[2] == '\\' || name[2] == '/' && 'A' <= name[0] && name[0] <= 'Z')
+}
+
+func (a *application) gather(inputs []string, preset *Preset) error {
+	var names []string
+	for _, input := range inputs {
+		if a.exists(input) {
+			names = append(names, input)
+		} else {
+			names = append(names, SplitPath(input)...)
+		}
+	}
+	if len(names) == 0 {
+		return errors.New("there are no files to check")
+	}
+	for i, name := range names {
+		launched := i == 0 && (preset == nil && len(names) == 1 || preset != nil && preset.Opens == boot)
+		if err := a.addInput(path.Clean(name), launched); err != nil {
+			return err
+		}
+		if i == 0 && slices.Equal(a.loose, []string{path.Clean(name)}) {
+			a.program = a.loose[0]
+		}
+	}
+	return a.checkReadable()
+}
+
+func (a *application) addInput(name string, launched bool) error {
+	switch {
+	case a.isFolder(name):
+		return a.addFolder(name)
+	case a.exists(name):
+		return a.addFile(name, launched)
+	case !strings.ContainsAny(path.Base(name), "*?"):
+		return fmt.Errorf("%s: there is no such file or folder", name)
+	}
+	siblings, _ := a.files.ReadDir(path.Dir(name)) // then nothing matches
+	siblings = slices.DeleteFunc(siblings, func(sibling string) bool { return !matchesWildcard(path.Base(name), sibling) })
+	if len(siblings) == 0 {
+		return fmt.Errorf("%s: no jar matches it", name)
+	}
+	for _, sibling := range siblings {
+		if err := a.addFile(path.Join(path.Dir(name), sibling), false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// matchesWildcard takes a lone star as java does, and any other pattern as a shell does.
+func matchesWildcard(pattern, name string) bool {
+	if pattern == "*" {
+		return launcher.MatchesWildcard(name)
+	}
+	matches, _ := path.Match(pattern, name) // a malformed one matches nothing
+	return matches
+}
+
+func (a *application) addLoose(name string) {
+	if !slices.Contains(a.loose, name) {
+		a.loose = append(a.loose, name)
+	}
+}
+
+func (a *application) addFile(name string, launched bool) error {
+	folder, err := a.unpack(name, launched)
+	if folder == "" {
+		a.addLoose(name)
+		return err
+	}
+	return a.addBundle(folder)
+}
+
+// unpack returns the folder that has taken a bundle's files, or "".
+func (a *application) unpack(name string, launched bool) (string, error) {
+	if !launched && !hasExtension(name, ".war", ".ear") {
+		return "", nil
+	}
+	data, _ := a.files.View(name) // then it is no bundle
+	files, err := a.unpacker.Unpack(name, data, launched)
+	if files == nil {
+		return "", err
+	}
+	folder := UnpackedName(name)
+	for n := 2; a.exists(folder); n++ {
+		folder = UnpackedName(name) + "-" + strconv.Itoa(n)
+	}
+	if err := addUnder(a.files, folder, files); err != nil {
+		return "", &archive.Error{Path: name, Err: err}
+	}
+	return folder, nil
+}
+
+// addFolder takes a folder for a bundle, for the bundles and jars in it or, failing these, for classes and resources.
+func (a *application) addFolder(folder string) error {
+	var found contents
+	if err := a.search(folder, 0, &found); err != nil {
+		return err
+	}
+	if len(found.bundles) == 0 && (found.hasClasses || len(found.jars) == 0) {
+		a.addLoose(folder)
+		return nil
+	}
+	for _, name := range found.bundles {
+		var err error
+		switch exploded := strings.TrimSuffix(name, path.Ext(name)); {
+		case a.isFolder(name):
+			err = a.addBundle(name)
+		case !slices.Contains(found.bundles, exploded): // a server or a build leaves both
+			err = a.addFile(name, false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, jar := range found.jars {
+		a.addLoose(jar)
+	}
+	return nil
+}
+
+// contents is what a search has found in a folder.
+type contents struct {
+	bundles, jars []string
+	hasClasses    bool
+}
+
+func (a *application) search(folder string, depth int, found *contents) error {
+	if a.kindOf(folder) != "" {
+		found.bundles = append(found.bundles, folder)
+		return nil
+	}
+	names, _ := a.files.ReadDir(folder) // one that cannot be read holds nothing
+	if a.visited += len(names); a.visited > classpath.MaxFolderFiles {
+		return fmt.Errorf("%s: the folders hold more than the limit of %d files", folder, classpath.MaxFolderFiles)
+	}
+	var folders []string
+	for _, name := range names {
+		switch file := path.Join(folder, name); {
+		case strings.HasPrefix(name, "."):
+		case hasExtension(name, ".class"):
+			found.hasClasses = true
+		case a.isFolder(file):
+			folders = append(folders, file)
+		case hasExtension(name, ".jar"):
+			found.jars = append(found.jars, file)
+		case hasExtension(name, ".war", ".ear"):
+			found.bundles = append(found.bundles, file)
+		}
+	}
+	for _, inner := range folders {
+		if depth == deepestFolder {
+			break
+		} else if err := a.search(inner, depth+1, found); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// all returns every jar and folder of classes, those of the bundles first.
+func (a *application) all() (names []string) {
+	for _, b := range a.bundles {
+		names = append(names, b.all()...)
+	}
+	return append(names, a.loose...)
+}
+
+func (a *application) checkReadable() error {
+	names := a.all()
+	if slices.ContainsFunc(names, func(name string) bool { return len(a.open(name).Members) > 0 }) {
+		return nil
+	}
+	switch {
+	case len(names) == 0:
+		return fmt.Errorf("%s holds no classes or jars", a.bundles[0].folder)
+	case a.open(names[0]).Err == nil:
+		return fmt.Errorf("%s is empty", names[0])
+	}
+	return fmt.Errorf("%s cannot be read as a jar, war or ear: %w", names[0], a.open(names[0]).Err)
+}
