@@ -13,7 +13,7 @@ import (
 )
 
 func (c *checker) reportFailures() {
-	j := c.newJudge()
+	j := judge{c}
 	for _, f := range c.failures {
 		switch f.code {
 		case MissingClass:

@@ -16,24 +16,9 @@ type ownCode []spot
 func (o ownCode) has(s spot) bool {
 	const mostUnshaded = 500
 	return slices.ContainsFunc(o, func(entry spot) bool {
-		return s.member != nil && entry.entry() == s.entry() &&
-			(s.entry().Folder || len(s.entry().Members) < mostUnshaded || familyOf(entry.class) == familyOf(s.class))
+		return s.member != nil && (s.entry().Folder || entry.entry() == s.entry() &&
+			(len(s.entry().Members) < mostUnshaded || familyOf(entry.class) == familyOf(s.class)))
 	})
-}
-
-// familyOf returns the start of a name, dotted or slashed, that the packages of one library usually share.
-func familyOf(class string) string {
-	const longestDomain = 3
-	end, segments := 0, 2
-	for i := 0; i < len(class) && segments > 0; i++ {
-		if class[i] == '/' || class[i] == '.' {
-			if end == 0 && i <= longestDomain {
-				segments++
-			}
-			end, segments = i, segments-1
-		}
-	}
-	return class[:end]
 }
 
 func (k *walk) fromEntryPoints() {
@@ -56,6 +41,7 @@ func (k *walk) fromEntryPoints() {
 	k.drain(possible)
 	for _, l := range k.Loaders {
 		k.offerProviders(l)
+		k.offerComponents(l)
 	}
 	k.drain(guarded)
 	k.report.Reached = len(k.initialized)

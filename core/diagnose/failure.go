@@ -21,9 +21,6 @@ type failure struct {
 	// guard is the jar whose handler catches it, and past counts the calls from there.
 	guard *classpath.Entry
 	past  int
-	// users counts the reached classes that meet it.
-	users    int
-	lastUser *classpath.Member
 }
 
 type failureKey struct {
@@ -61,8 +58,8 @@ func (c *checker) note(w *world, f *fault, reach reach, at *way) {
 		}
 		c.seen[key], c.failures = known, append(c.failures, known)
 	}
-	if reach <= possible && known.lastUser != f.user.member {
-		known.users, known.lastUser = known.users+1, f.user.member
+	if f.code == MissingClass && f.user.member != nil {
+		c.habitsOf(f.user.entry()).needs(known.subject.class, f.user.member)
 	}
 }
 

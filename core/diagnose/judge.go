@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
-	"loaderlab/core/classpath"
 	"loaderlab/core/loading"
 )
 
@@ -16,62 +15,45 @@ const (
 	unclear need = iota
 	optional
 	required
+	vital // to much of the jar
 )
 
 const (
 	// nearGuard is how many calls below a handler for everything still count as what it was written for.
 	nearGuard = 2
-	// manyUsers reached classes that use a library make it part of the jar's ordinary work.
-	manyUsers = 4
+	// manyUsers top-level classes that use a library make it part of the jar's ordinary work, and one in
+	// widespread of all its classes outweigh the signs that it is optional.
+	manyUsers, widespread = 5, 20
 	// firstStrict is the release that stopped opening the JDK's internals to the class path.
 	firstStrict = 16
 )
 
-type dependency struct {
-	user   *classpath.Entry
-	family string
-}
-
-func dependencyOf(f *failure) dependency {
-	return dependency{f.user.entry(), familyOf(f.subject.name())}
-}
-
-// judge ranks failures. It reads what the whole sweep has learnt.
-type judge struct {
-	*checker
-	users map[dependency]int
-}
-
-func (c *checker) newJudge() judge {
-	j := judge{c, map[dependency]int{}}
-	for _, f := range c.failures {
-		if f.code == MissingClass {
-			j.users[dependencyOf(f)] += f.users
-		}
-	}
-	return j
-}
+// judge ranks failures, once the sweep has learnt the habits of every jar.
+type judge struct{ *checker }
 
 func (f *failure) isGuarded() bool {
 	return f.reach == guarded || f.guard != nil && (f.reach == unreached || f.past <= nearGuard)
 }
 
 func (j judge) need(f *failure) need {
-	d := dependencyOf(f)
-	if d.user == nil {
+	// The application itself has named a class that cannot be defined or linked.
+	if f.user.member == nil || f.reach != unreached && j.own.has(f.site) && f.site.entry() != f.user.entry() {
 		return required
 	}
-	h := j.habitsOf(d.user)
+	h, family := j.habitsOf(f.user.entry()), libraryOf(f.subject.class, f.user.class)
 	if h.imports == nil {
-		h.imports = d.user.Imports()
+		h.imports = f.user.entry().Imports()
 	}
 	isOptional, isImported := h.imports[classfile.PackageOf(f.subject.class)]
+	isWidespread := len(h.users[family]) >= manyUsers && len(h.users[family])*widespread >= h.classes
 	switch {
-	case isOptional || h.handled[d.family] && !j.own.has(f.user):
+	case isOptional:
 		return optional
-	case h.probed[d.family] && (!isImported || j.users[d] < manyUsers):
+	case isWidespread:
+		return vital
+	case h.probed[family] || h.handled[family] && !isImported && !j.own.has(f.user):
 		return optional
-	case j.own.has(f.user) || j.users[d] >= manyUsers:
+	case j.own.has(f.user) || isImported || len(h.users[family]) >= manyUsers:
 		return required
 	}
 	return unclear
@@ -115,7 +97,7 @@ func (j judge) severityOfMissing(f *failure) Severity {
 	switch need := j.need(f); {
 	case f.isGuarded() || need == optional:
 		return Note
-	case f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user):
+	case f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user) && need != vital:
 		return Note
 	case f.reach == unreached || need == unclear:
 		return Warning

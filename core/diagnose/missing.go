@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func (j judge) reportMissing(f *failure) {
 			describeNotVisible(finding, f, holder)
 		})
 	} else {
-		j.addFailure(group{MissingClass, f.user.entry(), nil, missing.loader.Name + " " + familyOf(missing.class)}, f, false, func(finding *Finding) {
+		j.addFailure(group{MissingClass, f.user.entry(), nil, missing.loader.Name + " " + libraryOf(missing.class, f.user.class)}, f, false, func(finding *Finding) {
 			j.describeMissing(finding, f)
 		})
 	}
@@ -102,9 +103,10 @@ func (j judge) describeMissing(finding *Finding, f *failure) {
 		finding.Fix = say("Run on a release of Java that has it, or use a version of {} for this one.", f.user.name())
 	}
 	if finding.Severity == Note && f.user.member != nil {
-		finding.Title = "An optional library is absent: " + familyOf(name)
+		library := cmp.Or(classfile.Dotted(libraryOf(f.subject.class, f.user.class)), name)
+		finding.Title = "An optional library is absent: " + library
 		if f.reach == unreached && !f.isGuarded() && j.need(f) != optional {
-			finding.Title = "Unused code needs " + familyOf(name)
+			finding.Title = "Unused code needs " + library
 		}
 		finding.Fix = say("Nothing, unless you use that part of {}.", f.user.entry().Path)
 	}

@@ -64,11 +64,24 @@ func (k *walk) mention(at *way, text string) {
 		if l.Find(name+".class").Member != nil {
 			if c, f := k.load(at.class.Loader, name, at.class.Name); !k.fails(at, f) {
 				k.create(at, c)
+				k.callByName(at, c)
 			}
 		} else if _, f := k.load(at.class.Loader, name, at.class.Name); f != nil && strings.Contains(text, ".") && k.misplacedCopy(f.subject) != nil {
 			k.fails(at, f.asNotFound())
 		}
 	})
+}
+
+// callByName reaches the methods of a class whose names the mentioning class has in strings.
+func (k *walk) callByName(at *way, c *loading.Class) {
+	pool := &at.class.File.Pool
+	for index := range uint16(pool.Len()) {
+		for i := range c.Methods {
+			if m := &c.Methods[i]; pool.Tag(index) == classfile.TagString && pool.String(index) == m.Name && k.initialize(at, c) {
+				k.enter(at, m)
+			}
+		}
+	}
 }
 
 // isClassName reports whether a text is spelt as classes' names usually are.

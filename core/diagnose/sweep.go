@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
-	"loaderlab/core/classpath"
 	"loaderlab/core/loading"
 )
 
@@ -18,20 +17,6 @@ type sweep struct {
 	classes []spot
 	done    int
 	seen    []bool // by pool index
-}
-
-// habits is what a jar's code shows of the libraries that it can do without, by their families with dots.
-type habits struct {
-	probed  map[string]bool // it has a class's name in a string
-	handled map[string]bool // it catches the error of a missing class
-	imports map[string]bool
-}
-
-func (c *checker) habitsOf(e *classpath.Entry) *habits {
-	if c.habits[e] == nil {
-		c.habits[e] = &habits{probed: map[string]bool{}, handled: map[string]bool{}}
-	}
-	return c.habits[e]
 }
 
 // proceed reports whether the sweep is complete.
@@ -57,12 +42,8 @@ func (s *sweep) proceed(w *world) bool {
 }
 
 func (s *sweep) check(w *world, c *loading.Class, where spot) {
-	file, habits := c.File, s.habitsOf(where.entry())
-	for index := range uint16(file.Pool.Len()) {
-		if file.Pool.Tag(index) == classfile.TagString && isClassName(file.Pool.String(index)) {
-			habits.probe(file.Pool.String(index))
-		}
-	}
+	file := c.File
+	s.habitsOf(where.entry()).read(file, where.loader)
 	s.checkSupertypes(w, c, where)
 	s.seen = append(s.seen[:0], make([]bool, file.Pool.Len())...)
 	for i := range c.Methods {
@@ -74,7 +55,7 @@ func (s *sweep) check(w *world, c *loading.Class, where spot) {
 			}
 			s.seen[in.Index] = true
 			if u := (use{c, m, site{bci: int32(at), op: in.Op, index: uint16(in.Index)}}); in.Op != classfile.Invokedynamic {
-				s.checkUse(w, u, &code)
+				s.seen[in.Index] = s.checkUse(w, u, &code) // another use of what fails may be guarded
 			} else {
 				for _, handle := range handlesOf(u) {
 					s.checkUse(w, handle, &code)
@@ -84,13 +65,7 @@ func (s *sweep) check(w *world, c *loading.Class, where spot) {
 	}
 }
 
-func (h *habits) probe(name string) {
-	if family := familyOf(name); !h.probed[family] {
-		h.probed[strings.Clone(family)] = true // a copy does not hold on to the class file
-	}
-}
-
-func (s *sweep) checkUse(w *world, u use, code *classfile.Code) {
+func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 	t, f := w.resolve(u)
 	switch {
 	case t.method != nil && t.class.Is("java/sql/DriverManager"):
@@ -104,15 +79,16 @@ func (s *sweep) checkUse(w *world, u use, code *classfile.Code) {
 		}
 	}
 	if f == nil {
-		return
+		return true
 	}
 	at := &way{use: u, origin: &origin{}}
 	if at.reach = guardAt(u.class.File, code, int(u.bci)); at.reach >= caught {
 		if at.guard = at; f.code == MissingClass {
-			s.habitsOf(w.members[u.class].Entry).handled[familyOf(f.subject.name())] = true
+			s.habitsOf(w.members[u.class].Entry).handled[strings.Clone(libraryOf(f.subject.class, u.class.Name))] = true
 		}
 	}
 	s.note(w, f, unreached, at)
+	return false
 }
 
 // checkSupertypes looks at what a class inherits from other jars, where versions can differ.

@@ -1,0 +1,108 @@
+package property
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"loaderlab/core/diagnose"
+	"loaderlab/core/engine"
+	"loaderlab/core/guestos"
+	"loaderlab/core/library"
+	"loaderlab/core/scenario"
+	"loaderlab/core/trace"
+	"loaderlab/internal/checkout"
+	"loaderlab/internal/conformance"
+)
+
+// predictable lists the steps whose outcome follows from the files alone.
+func predictable(step scenario.Step) bool {
+	return !slices.Contains([]string{scenario.Serialize, scenario.Replace, scenario.Recreate, scenario.Drop, scenario.Context}, step.Do)
+}
+
+// withItsValues returns a step after those that make the values which it uses.
+func withItsValues(steps []scenario.Step, step scenario.Step) (all []scenario.Step) {
+	for _, earlier := range steps {
+		if slices.Contains(step.Uses(), earlier.As) {
+			all = append(all, earlier)
+		}
+	}
+	return append(all, step)
+}
+
+// isLinkage tells what findings predict from what the program does by itself, as an initialiser that throws.
+func isLinkage(end trace.Event) bool {
+	switch end.Error {
+	case "java.lang.ClassNotFoundException", "java.lang.ClassCastException":
+		return true
+	case "java.util.ServiceConfigurationError":
+		return strings.HasSuffix(end.Message, "not found") || strings.HasSuffix(end.Message, "not a subtype")
+	}
+	return strings.HasSuffix(end.Error, "Error") && end.Error != "java.lang.ExceptionInInitializerError" && end.Error != "java.lang.StackOverflowError"
+}
+
+// Each step is checked and run by itself. One that succeeds must have no error predicted, and one that fails to load,
+// link or cast must have that very error among the predictions. Others may follow it, which the run never got to.
+func TestPredictionsAgreeWithRuns(t *testing.T) {
+	dir, err := checkout.Path("dist/library")
+	check(t, err)
+	lib, err := library.OpenDir(dir)
+	check(t, err)
+	e, tally := engine.New(lib), map[string]int{}
+	defer e.Close()
+	for seed := *firstSeed; seed < *firstSeed+*count; seed++ {
+		s, files, err := Generate(seed, scenario.Release)
+		check(t, err)
+		guest := guestos.NewFS()
+		for name, data := range files {
+			check(t, guest.AddFile(name, data))
+		}
+		for number, step := range s.Steps {
+			alone := *s
+			if alone.Steps = withItsValues(s.Steps, step); predictable(step) {
+				tally[agree(t, e, &alone, guest, fmt.Sprintf("-seed %d, step %d (%s)", seed, number+1, step.Describe()))]++
+			}
+		}
+	}
+	t.Log(tally)
+	if tally["succeeds"] == 0 || tally["fails"] == 0 {
+		t.Error("the steps did not try both directions")
+	}
+}
+
+func agree(t *testing.T, e *engine.Engine, s *scenario.Scenario, guest *guestos.FS, which string) (outcome string) {
+	check(t, e.Prepare())
+	var failure *trace.Event
+	_, err := e.Run(t.Context(), engine.Job{Scenario: s, Files: guest, Trace: func(event trace.Event) {
+		if event.Kind == trace.StepEnd && !event.OK && failure == nil {
+			failure = &event
+		}
+	}})
+	check(t, err)
+	report, err := e.Check(t.Context(), diagnose.Request{Files: guest, Scenario: s})
+	check(t, err)
+	var predicted []string
+	for _, f := range report.Findings {
+		if f.Severity == diagnose.Error {
+			predicted = append(predicted, conformance.Normalize(f.Throws, "/lab"))
+		}
+	}
+	isOpen := slices.ContainsFunc(report.Findings, func(f *diagnose.Finding) bool { return f.Code == diagnose.UnknownLoader })
+	switch {
+	case failure == nil && len(predicted) > 0:
+		t.Errorf("%s succeeds, against the prediction of %s", which, strconv.Quote(predicted[0]))
+	case failure == nil:
+		return "succeeds"
+	case !isLinkage(*failure):
+		return "fails by itself"
+	case slices.ContainsFunc(predicted, func(throws string) bool { return strings.HasPrefix(throws, failure.Error) }):
+		return "fails"
+	case isOpen:
+		return "left open"
+	default:
+		t.Errorf("%s fails with %s: %s\nPredicted: %q", which, failure.Error, failure.Message, predicted)
+	}
+	return "differs"
+}
