@@ -48,6 +48,9 @@ func (t *Thread) selectFirst(ref *loading.MethodRef) error {
 	if receiver == heap.Null {
 		return nullPointer()
 	}
+	if err := t.CheckInterfaceCall(*ref); err != nil {
+		return err
+	}
 	err := t.cacheSelection(receiver, *ref, loading.FirstCall)
 	ref.HasSelected = err == nil
 	return err

@@ -187,7 +187,10 @@ func (r *Registry) constrainOverride(c *Class, m *Method) error {
 }
 
 func (r *Registry) constrainImplementation(c *Class, declared *Method) error {
-	selected, _ := c.chooseForInterface(declared)
+	selected, _ := r.chooseForInterface(c, declared)
+	if selected == nil && r.Release.constrainsStandIns && c.fillsGap(declared) {
+		selected = &Method{Member: &classfile.Member{Name: declared.Name, Descriptor: declared.Descriptor, Flags: classfile.Public}, Class: c}
+	}
 	if selected == nil || selected.IsAbstract() || !selected.Flags.Has(classfile.Public) {
 		return nil
 	}

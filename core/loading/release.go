@@ -33,6 +33,8 @@ type Release struct {
 	keepsCauses             bool // a failure that is met again tells of the first
 	checksMethodTags        bool // a reference to an interface's method must be an InterfaceMethodref
 	linksHandlesFirst       bool // the VM raises the errors of a method handle's resolution, and not the library
+	predatesNests           bool // invokeinterface stops at a class's private namesake, and refuses an interface's private method
+	constrainsStandIns      bool // a stand-in for a missing method must agree with its interface on types
 }
 
 func (r *Release) addedFields(c *Class) []classfile.Member {

@@ -28,6 +28,6 @@ func Release8() *Release {
 		},
 		words: func(r *Registry) Wording { return wording8{r} },
 
-		refusesFailedSupertypes: true,
+		refusesFailedSupertypes: true, predatesNests: true, constrainsStandIns: true,
 	}
 }

@@ -83,14 +83,14 @@ func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method,
 	}
 	m, conflicting := resolved, []*Method(nil)
 	if resolved.isVirtual() && ref.Named.IsInterface() && route != VirtualCall {
-		m, conflicting = receiver.chooseForInterface(resolved)
+		m, conflicting = r.chooseForInterface(receiver, resolved)
 	} else if resolved.isVirtual() {
 		m, conflicting = receiver.choose(resolved)
 	}
 	switch {
 	case len(conflicting) > 0:
 		return nil, receiver.thrownInStandIn(resolved, conflict(conflicting))
-	case m != nil && ref.Named.IsInterface() && route != VirtualCall && !m.Flags.Has(classfile.Public|classfile.Private):
+	case m != nil && ref.Named.IsInterface() && route != VirtualCall && !m.Flags.Has(classfile.Public) && !resolved.Flags.Has(classfile.Private):
 		if route == FirstCall {
 			return nil, r.Words.notPublic(receiver, m)
 		}
@@ -105,6 +105,14 @@ func (r *Registry) Select(receiver *Class, ref MethodRef, route Route) (*Method,
 	}
 	receiver.selected[resolved] = m
 	return m, nil
+}
+
+// CheckInterfaceCall refuses an invokeinterface of a private method, on a release that does.
+func (r *Registry) CheckInterfaceCall(ref MethodRef) error {
+	if m := ref.Method; r.Release.predatesNests && ref.Named.IsInterface() && m.Flags.Has(classfile.Private) {
+		return Throwf(IncompatibleClassChangeError, "private interface method requires invokespecial, not invokeinterface: method %s.%s%s", ref.Named.BinaryName(), m.Name, m.Descriptor)
+	}
+	return nil
 }
 
 // SelectSpecial returns the method that invokespecial runs when a class uses it (JVMS 6.5).
@@ -171,7 +179,14 @@ func (c *Class) holderOf(m *Method) *Class {
 }
 
 // chooseForInterface is choose as HotSpot does it for invokeinterface, where a private namesake can hide a default method.
-func (c *Class) chooseForInterface(resolved *Method) (selected *Method, conflicting []*Method) {
+func (r *Registry) chooseForInterface(c *Class, resolved *Method) (selected *Method, conflicting []*Method) {
+	// Between its own private method and its own stand-in, HotSpot 8 chooses by the addresses of names.
+	stopsAtPrivate := r.Release.predatesNests && c.hides(resolved) && (!c.fillsGap(resolved) || c.hasOneDefault(resolved))
+	for each := c; stopsAtPrivate && each != nil; each = each.Super {
+		if m := each.DeclaredMethod(resolved.Name, resolved.Descriptor); m != nil && !m.IsStatic() {
+			return m, nil
+		}
+	}
 	selected, conflicting = c.choose(resolved)
 	if (selected == nil || selected.Class.IsInterface()) && c.hides(resolved) && !c.fillsGap(resolved) {
 		return nil, nil

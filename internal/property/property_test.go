@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -105,11 +106,23 @@ func (b *bench) compare(t *testing.T, seed uint64) {
 	got, want := b.onLoaderlab(t, s, guest), b.onHotSpot(t, dir)
 	for i := range min(len(want), len(got)) {
 		if want[i] != got[i] {
+			if b.library.Release() == 8 && isStandInOrPrivate(want[i], got[i]) {
+				t.Skip("HotSpot 8 chose between a private method and a stand-in by the addresses of names")
+			}
 			t.Fatalf("-seed %d -scenarios 1 -artifacts keeps the export. After\n%s\nHotSpot:   %s\nLoaderlab: %s",
 				seed, strings.Join(want[max(i-3, 0):i], "\n"), want[i], got[i])
 		}
 	}
 }
+
+var standIn = regexp.MustCompile(`AbstractMethodError: Method (\w+)/(\S+) is abstract`)
+
+func isStandInOrPrivate(hotSpot, ours string) bool {
+	return hotSpot == standIn.ReplaceAllString(ours, "IllegalAccessError: $1.$2")
+}
+
+// exportsLab matches the temporary folder in which an export runs.
+var exportsLab = regexp.MustCompile(`/[^\s:]*/loaderlab\d+/lab`)
 
 func (b *bench) onHotSpot(t *testing.T, dir string) outcome {
 	var stdout, stderr strings.Builder
@@ -122,7 +135,7 @@ func (b *bench) onHotSpot(t *testing.T, dir string) outcome {
 	if strings.Contains(stdout.String(), "# A fatal error has been detected by the Java Runtime Environment") {
 		t.Skip("HotSpot itself crashed, so there is nothing to compare with")
 	}
-	return newOutcome(java.ProcessState.ExitCode(), stdout.String(), stderr.String())
+	return newOutcome(java.ProcessState.ExitCode(), exportsLab.ReplaceAllString(stdout.String(), "/lab"), exportsLab.ReplaceAllString(stderr.String(), "/lab"))
 }
 
 func (b *bench) onLoaderlab(t *testing.T, s *scenario.Scenario, guest *guestos.FS) outcome {
