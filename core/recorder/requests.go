@@ -97,7 +97,7 @@ func (r *Recorder) open(request loading.Request, why trace.Why, entered *loading
 		s.silent = true
 	default:
 		byProgram := r.attribute(&e, request, why)
-		s.jdk = !byProgram && (r.isJDKName(request.Name) || r.isBundleProbe(&e, request.Name))
+		s.jdk = !byProgram && !r.skipsPlatform(request, why) && (r.isJDKName(request.Name) || r.isBundleProbe(&e, request.Name))
 	}
 	if !s.silent && !s.own.handedOn {
 		r.standAt(&e, r.ownEntry(request.Loader, entered))
@@ -179,6 +179,23 @@ func (r *Recorder) Asking(request loading.Request) {
 		r.emitIn(s, trace.Event{Kind: trace.CacheMiss})
 		r.emitIn(s, trace.Event{Kind: trace.Find})
 	}
+}
+
+// skipsPlatform reports whether the JVM asks for a class that only the platform loader has, of a loader that does not descend from it.
+func (r *Recorder) skipsPlatform(request loading.Request, why trace.Why) bool {
+	name := classfile.PackageOf(request.Name)
+	ofBoot, isInJars := r.packages[name]
+	p := r.builtIn[1].Package(name)
+	ofPlatform := isInJars && !ofBoot || p != nil && isSystem(p.Module)
+	if !ofPlatform || request.Loader.IsBoot() || why == trace.Explicit || why == trace.ForName {
+		return false
+	}
+	for l := request.Loader; !l.IsBoot(); l = r.loaderOf(r.vm.GetRef(l.Object, "parent")) {
+		if l == r.builtIn[1] {
+			return false
+		}
+	}
+	return true
 }
 
 // isBeyondBoot reports whether Class.forName asks the boot loader for a package that is another loader's.
