@@ -59,9 +59,13 @@ func (p *page) openAddress(fragment string) {
 		desk, v.fetch = visitDesk(""), func() (*lesson.Pack, error) { return &lesson.Pack{Start: p.state.Example.Start}, nil }
 	}
 	p.visits.known[desk] = v
-	if p.dom.Apply(state.Action{Do: state.OpenLesson, Name: desk}); p.state.Course.Wanted == "" {
+	// Nothing follows the state until it has the address's release, or the other library would be fetched.
+	if p.state.Apply(state.Action{Do: state.OpenLesson, Name: desk}); p.state.Course.Wanted == "" {
 		p.arrive(v, nil)
+		return
 	}
+	p.follow()
+	p.dom.Paint()
 }
 
 func (p *page) fetchGiven() (*lesson.Pack, error) {
