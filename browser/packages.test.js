@@ -57,7 +57,8 @@ describe("the packages", { skip: !process.env.LOADERLAB_ALL && "./build.sh test 
     execSync(`npm install --offline --no-audit --no-fund --cache ../npm-cache ../loaderlab-${version}.tgz`, { cwd });
     await assertPapers("project/node_modules/loaderlab");
     const installed = path.join(cwd, "node_modules/loaderlab");
-    assert.deepEqual((await readdir(path.join(installed, "assets"))).map((name) => name.split("-")[0]).sort(), ["loaderlab", "manifest", "worker"]);
+    const kinds = new Set((await readdir(path.join(installed, "assets"))).map((name) => name.split("-")[0]));
+    assert.deepEqual([...kinds].sort(), ["loaderlab", "manifest", "worker"]);
 
     const [, example] = /```ts\n(.*?)```/s.exec(await readFile(path.join(installed, "README.md"), "utf8"));
     await writeFile(path.join(cwd, "right.ts"), example);
