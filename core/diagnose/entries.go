@@ -40,11 +40,19 @@ func (k *walk) fromEntryPoints() {
 	}
 	k.drain(possible)
 	for _, l := range k.Loaders {
-		k.offerProviders(l)
-		k.offerComponents(l)
+		if k.isApplication() {
+			k.offerProviders(l)
+			k.offerComponents(l)
+		}
 	}
 	k.drain(guarded)
 	k.report.Reached = len(k.initialized)
+}
+
+// isApplication reports whether more may run than the steps spell out, as frameworks do under a main method or a host.
+func (k *walk) isApplication() bool {
+	return slices.ContainsFunc(k.Scenario.Steps, func(step scenario.Step) bool { return step.Do == scenario.Main }) ||
+		slices.ContainsFunc(k.Loaders, func(l *classpath.Loader) bool { return len(l.Entries) > 0 })
 }
 
 func (k *walk) start(l *loading.Loader, steps ...scenario.Step) *way {

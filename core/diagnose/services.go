@@ -103,7 +103,8 @@ func (k *walk) offerProviders(l *classpath.Loader) {
 	for _, service := range k.servicesOf(l, l.Search) {
 		at := k.start(k.loaders[l])
 		k.eachProvider(k.loaders[l], service, func(c *loading.Class, f *fault) {
-			if f == nil && (k.own.has(k.spotOf(c)) || len(k.own) > 0 && service.BinaryName() == driverService) {
+			if f == nil && !k.instantiated[c] && (k.own.has(k.spotOf(c)) || service.BinaryName() == driverService) {
+				k.noteEntry(k.spotOf(c).name())
 				k.perhaps(func() { k.create(at, c) })
 			}
 		})

@@ -28,7 +28,9 @@ func (s *script) perform(step scenario.Step) {
 	for _, name := range step.Uses() {
 		steps = append(steps, s.values[name].steps...)
 	}
-	delete(s.values, step.As)
+	if step.As != "" {
+		s.values[step.As] = kept{steps: append(slices.Clip(steps), step)}
+	}
 	l := subject.loader
 	if step.Loader != "" {
 		l = s.loaders[s.Arrangement.Loader(step.Loader)]
@@ -55,11 +57,11 @@ func (s *script) perform(step scenario.Step) {
 			s.initialize(at, c)
 		}
 	case scenario.New:
-		if s.construct(at, c, step) {
+		if s.construct(at, c, step) && step.As != "" {
 			s.values[step.As] = kept{c, l, at.origin.steps}
 		}
 	case scenario.Cast:
-		if !s.fails(at, s.castFault(spot{}, subject.class, c)) {
+		if !s.fails(at, s.castFault(spot{}, subject.class, c)) && step.As != "" {
 			s.values[step.As] = kept{subject.class, l, at.origin.steps}
 		}
 	case scenario.Call:
@@ -82,8 +84,8 @@ func (s *script) construct(at *way, c *loading.Class, step scenario.Step) bool {
 	if c.File == nil || !s.reflect(at, c, c.File.Methods, isConstructor) || c.CheckInstantiable() != nil {
 		return false
 	}
-	m := overload(c, "<init>", len(step.Args), func(*loading.Method) bool { return true })
-	if m == nil || !s.pass(at, m, step) || !s.initialize(at, c) {
+	m := s.best(methodsOf(c, func(m *loading.Method) bool { return isConstructor(m.Member) && takes(m, len(step.Args)) }), step)
+	if m == nil || s.fails(at, s.misfit(m, step)) || !s.initialize(at, c) {
 		return false
 	}
 	s.instantiate(at, c)
@@ -91,53 +93,65 @@ func (s *script) construct(at *way, c *loading.Class, step scenario.Step) bool {
 	return true
 }
 
-// overload returns the first of a class's own methods that could be the one meant.
-func overload(c *loading.Class, name string, parameters int, fits func(*loading.Method) bool) *loading.Method {
-	for i := range c.Methods {
-		if m := &c.Methods[i]; m.Name == name && len(slices.Collect(classfile.Parameters(m.Descriptor))) == parameters && fits(m) {
-			return m
-		}
-	}
-	return nil
+func takes(m *loading.Method, parameters int) bool {
+	return len(slices.Collect(classfile.Parameters(m.Descriptor))) == parameters
 }
 
-// pass checks the kept values among a step's arguments against their parameters.
-func (s *script) pass(at *way, m *loading.Method, step scenario.Step) bool {
+func methodsOf(c *loading.Class, fits func(*loading.Method) bool) (methods []*loading.Method) {
+	for i := range c.Methods {
+		if fits(&c.Methods[i]) {
+			methods = append(methods, &c.Methods[i])
+		}
+	}
+	return methods
+}
+
+// best returns the first overload that accepts the step's values, or else the first, or nil.
+func (s *script) best(overloads []*loading.Method, step scenario.Step) *loading.Method {
+	if len(overloads) == 0 {
+		return nil
+	}
+	return overloads[max(0, slices.IndexFunc(overloads, func(m *loading.Method) bool { return s.misfit(m, step) == nil }))]
+}
+
+// misfit checks the kept values among a step's arguments against their parameters.
+func (s *script) misfit(m *loading.Method, step scenario.Step) (f *fault) {
 	for i, parameter := range slices.Collect(classfile.Parameters(m.Descriptor)) {
 		name, isValue := strings.CutPrefix(step.Args[i], "$")
-		if from := s.values[name].class; isValue && from != nil && classfile.IsReference(parameter) {
-			if to, f := s.load(m.Class.Loader, classfile.ClassOf(parameter), m.Class.Name); s.fails(at, f) || s.fails(at, s.castFault(spot{}, from, to)) {
-				return false
+		if from := s.values[name].class; f == nil && isValue && from != nil && classfile.IsReference(parameter) {
+			var to *loading.Class
+			if to, f = s.load(m.Class.Loader, classfile.ClassOf(parameter), m.Class.Name); f == nil {
+				f = s.castFault(spot{}, from, to)
 			}
 		}
 	}
-	return true
+	return f
 }
 
 // method finds a method as the driver does: among all public ones, and then among each class's own.
-func (s *script) method(at *way, c *loading.Class, find func(in *loading.Class, fits func(*loading.Method) bool) *loading.Method) (found *loading.Method) {
+func (s *script) method(at *way, c *loading.Class, fits func(*loading.Method) bool, step scenario.Step) *loading.Method {
+	var found []*loading.Method
+	isPublic := func(m *classfile.Member) bool { return isMethod(m) && m.Flags.Has(classfile.Public) }
 	for _, each := range c.Supertypes() {
-		if each.File == nil || !s.reflect(at, each, each.File.Methods, func(m *classfile.Member) bool { return isMethod(m) && m.Flags.Has(classfile.Public) }) {
+		if each.File == nil || !s.reflect(at, each, each.File.Methods, isPublic) {
 			return nil
 		}
-		if found == nil {
-			found = find(each, func(m *loading.Method) bool {
-				return m.Flags.Has(classfile.Public) && (each == c || !each.IsInterface() || !m.IsStatic())
-			})
-		}
+		found = append(found, methodsOf(each, func(m *loading.Method) bool {
+			return isPublic(m.Member) && fits(m) && (each == c || !each.IsInterface() || !m.IsStatic())
+		})...)
 	}
 	for ; found == nil && c != nil && s.reflect(at, c, c.File.Methods, isMethod); c = c.Super {
-		found = find(c, func(*loading.Method) bool { return true })
+		found = methodsOf(c, fits)
 	}
-	return found
+	return s.best(found, step)
 }
 
 func (s *script) call(at *way, c *loading.Class, step scenario.Step) {
-	m := s.method(at, c, func(in *loading.Class, fits func(*loading.Method) bool) *loading.Method {
-		return overload(in, step.Method, len(step.Args), func(m *loading.Method) bool { return fits(m) && (step.Value != "" || m.IsStatic()) })
-	})
+	m := s.method(at, c, func(m *loading.Method) bool {
+		return m.Name == step.Method && takes(m, len(step.Args)) && (step.Value != "" || m.IsStatic())
+	}, step)
 	switch {
-	case m == nil || !s.pass(at, m, step):
+	case m == nil || s.fails(at, s.misfit(m, step)):
 	case m.IsStatic():
 		if s.initialize(at, m.Class) {
 			s.enter(at, m)
@@ -149,20 +163,19 @@ func (s *script) call(at *way, c *loading.Class, step scenario.Step) {
 
 func (s *script) main(at *way, c *loading.Class) {
 	var m *loading.Method
-	for _, parameters := range []int{1, 0} {
+	for _, descriptor := range []string{"([Ljava/lang/String;)V", "()V"} {
 		if m == nil {
-			m = s.method(at, c, func(in *loading.Class, fits func(*loading.Method) bool) *loading.Method {
-				return overload(in, "main", parameters, fits)
-			})
+			m = s.method(at, c, func(m *loading.Method) bool { return m.Name == "main" && m.Descriptor == descriptor }, scenario.Step{Args: []string{""}})
 		}
 	}
 	if m == nil || m.Flags.Has(classfile.Private) || !s.initialize(at, c) {
 		return
 	}
-	if !m.IsStatic() {
-		s.create(at, c)
+	if m.IsStatic() {
+		s.enter(at, m)
+	} else if s.create(at, c); s.instantiated[c] {
+		s.dispatch(at, c, loading.MethodRef{Named: m.Class, Method: m})
 	}
-	s.enter(at, m)
 }
 
 // read looks in the order of JVMS 5.4.3.2, and reports whether the search is over.

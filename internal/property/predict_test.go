@@ -72,24 +72,41 @@ func TestPredictionsAgreeWithRuns(t *testing.T) {
 	}
 }
 
-func agree(t *testing.T, e *engine.Engine, s *scenario.Scenario, guest *guestos.FS, which string) (outcome string) {
+func sameStep(a, b scenario.Step) bool { return a.Describe() == b.Describe() }
+
+func firstFailure(t *testing.T, e *engine.Engine, s *scenario.Scenario, guest *guestos.FS) (failure *trace.Event) {
 	check(t, e.Prepare())
-	var failure *trace.Event
 	_, err := e.Run(t.Context(), engine.Job{Scenario: s, Files: guest, Trace: func(event trace.Event) {
 		if event.Kind == trace.StepEnd && !event.OK && failure == nil {
 			failure = &event
 		}
 	}})
 	check(t, err)
+	return failure
+}
+
+func agree(t *testing.T, e *engine.Engine, s *scenario.Scenario, guest *guestos.FS, which string) (outcome string) {
+	failure := firstFailure(t, e, s, guest)
 	report, err := e.Check(t.Context(), diagnose.Request{Files: guest, Scenario: s})
 	check(t, err)
 	var predicted []string
 	for _, f := range report.Findings {
-		if f.Severity == diagnose.Error {
-			predicted = append(predicted, conformance.Normalize(f.Throws, "/lab"))
+		if f.Severity != diagnose.Error {
+			continue
+		}
+		predicted = append(predicted, conformance.Normalize(f.Throws, "/lab"))
+		proof := *s
+		if proof.Steps = f.Proof; len(f.Proof) > 0 && !slices.EqualFunc(f.Proof, s.Steps, sameStep) && firstFailure(t, e, &proof, guest) == nil {
+			t.Errorf("%s: the proof of %q succeeds: %+v", which, f.Throws, f.Proof)
 		}
 	}
 	isOpen := slices.ContainsFunc(report.Findings, func(f *diagnose.Finding) bool { return f.Code == diagnose.UnknownLoader })
+	for _, provider := range report.Entries {
+		// Under a main method, the application's service providers are entry points too.
+		if last := s.Steps[len(s.Steps)-1]; last.Do == scenario.Main && provider != last.Class {
+			return "has other entry points"
+		}
+	}
 	switch {
 	case failure == nil && len(predicted) > 0:
 		t.Errorf("%s succeeds, against the prediction of %s", which, strconv.Quote(predicted[0]))
@@ -97,8 +114,10 @@ func agree(t *testing.T, e *engine.Engine, s *scenario.Scenario, guest *guestos.
 		return "succeeds"
 	case !isLinkage(*failure):
 		return "fails by itself"
-	case slices.ContainsFunc(predicted, func(throws string) bool { return strings.HasPrefix(throws, failure.Error) }):
+	case slices.Contains(predicted, strings.ReplaceAll(conformance.Normalize(failure.Thrown(), "/lab"), " @HASH", "")):
 		return "fails"
+	case slices.ContainsFunc(predicted, func(throws string) bool { return strings.HasPrefix(throws, failure.Error) }):
+		return "fails, where the finding speaks of another like it"
 	case isOpen:
 		return "left open"
 	default:
