@@ -25,7 +25,7 @@ fail() {
 
 has() { command -v "$1" >/dev/null 2>&1; }
 
-need_go() { has go || fail "Go is not on PATH. Install it from https://go.dev/dl/"; }
+need_go() { has go || fail "Go 1.27 or later is not on PATH. Install it from https://go.dev/dl/"; }
 
 need_jdk() {
 	need_go
@@ -34,7 +34,7 @@ need_jdk() {
 }
 
 need_node_modules() {
-	has npm || fail "Node.js 20.19 or later is not on PATH. Install it from https://nodejs.org/"
+	has npm || fail "Node.js 26 or later is not on PATH. Install it from https://nodejs.org/"
 	if ! cmp -s package-lock.json node_modules/.installed-lock.json; then
 		npm ci --no-audit --no-fund
 		cp package-lock.json node_modules/.installed-lock.json

@@ -12,13 +12,13 @@ import (
 func (e *Entry) readManifest(manifest string) {
 	attributes := mainAttributes(manifest)
 	e.MainClass, e.ClassPath, e.Options = classfile.Dotted(attributes["main-class"]), nil, nil
-	for _, reference := range strings.Fields(attributes["class-path"]) {
+	for reference := range strings.FieldsSeq(attributes["class-path"]) {
 		if name, err := url.PathUnescape(reference); err == nil && !path.IsAbs(name) && !strings.Contains(name, ":") {
 			e.ClassPath = append(e.ClassPath, path.Join(path.Dir(e.Name), name))
 		}
 	}
 	for _, option := range []string{"add-exports", "add-opens"} {
-		for _, modulePackage := range strings.Fields(attributes[option]) {
+		for modulePackage := range strings.FieldsSeq(attributes[option]) {
 			if strings.Count(modulePackage, "/") == 1 { // the launcher passes over anything else
 				e.Options = append(e.Options, "--"+option+"="+modulePackage+"=ALL-UNNAMED")
 			}

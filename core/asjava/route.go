@@ -49,7 +49,7 @@ func simplify(place scenario.Place, samples []string, covered int) scenario.Plac
 			place.Only, place.Except = only, except
 		}
 	}
-	for i := len(place.Except) - 1; i >= 0; i-- {
+	for i := range slices.Backward(place.Except) {
 		try(place.Only, slices.Concat(place.Except[:i], place.Except[i+1:]))
 	}
 	try(nil, place.Except)

@@ -53,7 +53,7 @@ func Open(files *guestos.FS, in Inputs) (*scenario.Scenario, error) {
 
 // LayOut is Open for an application's own files.
 func LayOut(files *guestos.FS, in Inputs) (*Layout, error) {
-	a := &application{shelf: shelf{files: files, release: cmp.Or(in.Target, scenario.Release)}}
+	a := &application{files: files, release: cmp.Or(in.Target, scenario.Release)}
 	var preset *Preset
 	var err error
 	if in.Host != "" {

@@ -93,7 +93,7 @@ func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 
 // checkSupertypes looks at what a class inherits from other jars, where versions can differ.
 func (s *sweep) checkSupertypes(w *world, c *loading.Class, where spot) {
-	at := &way{use: use{class: c}, origin: &origin{}}
+	at := &way{class: c, origin: &origin{}}
 	for _, super := range c.Supertypes() {
 		if member := w.members[super]; member == nil || member.Entry == where.entry() && super.Loader == c.Loader {
 			continue

@@ -57,7 +57,7 @@ func NewFS() *FS {
 
 func (f *FS) newNode(mode Mode) *node {
 	f.lastInode++
-	n := &node{fs: f, Stat: Stat{Mode: mode, Inode: f.lastInode, Accessed: addedTime}}
+	n := &node{fs: f, Mode: mode, Inode: f.lastInode, Accessed: addedTime}
 	n.touch(addedTime)
 	if mode.IsDir() {
 		n.children, n.Size = map[string]*node{}, 4096

@@ -1,6 +1,7 @@
 package loading
 
 import (
+	"slices"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -170,12 +171,7 @@ func (c *Class) IsSubtypeOf(other *Class) bool {
 	case c == other:
 		return true
 	case other.IsInterface():
-		for _, each := range c.allInterfaces {
-			if each == other {
-				return true
-			}
-		}
-		return false
+		return slices.Contains(c.allInterfaces, other)
 	case other.IsArray():
 		return c.IsArray() && c.Component.IsSubtypeOf(other.Component)
 	}

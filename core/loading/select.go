@@ -210,9 +210,10 @@ func (c *Class) hasInstanceCode() bool {
 }
 
 func conflict(defaults []*Method) *Throw {
-	message := "Conflicting default methods:"
+	var message strings.Builder
+	message.WriteString("Conflicting default methods:")
 	for _, m := range defaults {
-		message += " " + m.Class.Name + "." + m.Name
+		message.WriteString(" " + m.Class.Name + "." + m.Name)
 	}
-	return &Throw{Class: IncompatibleClassChangeError, Message: message}
+	return &Throw{Class: IncompatibleClassChangeError, Message: message.String()}
 }

@@ -2,6 +2,7 @@ package natives
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -140,8 +141,8 @@ func desiredAssertionStatus(c call, class *loading.Class) (heap.Value, error) {
 		patterns = append(patterns, "")
 	}
 	for _, pattern := range patterns {
-		for i := len(options.Assertions) - 1; i >= 0; i-- {
-			if option := options.Assertions[i]; option.Pattern == pattern {
+		for _, option := range slices.Backward(options.Assertions) {
+			if option.Pattern == pattern {
 				return heap.Bool(option.Enable), nil
 			}
 		}

@@ -103,11 +103,12 @@ func snippet(s *state.State) string {
 	if s.Dialog.Link == "" {
 		pairs = options(s, "src", "https://example.org/"+LabName)
 	}
-	address := s.Place.Address + "#embed"
+	var address strings.Builder
+	address.WriteString(s.Place.Address + "#embed")
 	for _, pair := range pairs {
-		address += "&" + pair[0] + "=" + strings.ReplaceAll(url.QueryEscape(pair[1]), "%2C", ",")
+		address.WriteString("&" + pair[0] + "=" + strings.ReplaceAll(url.QueryEscape(pair[1]), "%2C", ","))
 	}
-	return markup(h.IFrame(h.Title("Loaderlab"), h.Loading("lazy"), h.Width("100%"), h.Height("760"), h.Style("border:0"), h.Src(address)))
+	return markup(h.IFrame(h.Title("Loaderlab"), h.Loading("lazy"), h.Width("100%"), h.Height("760"), h.Style("border:0"), h.Src(address.String())))
 }
 
 // ExamplePage returns the page that "Download embed" puts beside its folder.

@@ -63,7 +63,7 @@ func (n *Name) known(loader string) trace.Knowledge {
 // To returns what the name means to a loader.
 func (n *Name) To(loader string) Meaning {
 	found, known := n.ask(loader), n.known(loader)
-	m := Meaning{Cell: state.Cell{Loader: loader, Class: n.class}, Definer: found.definer, Define: -1}
+	m := Meaning{Loader: loader, Class: n.class, Definer: found.definer, Define: -1}
 	if at, defined := n.s.Now().Definition(n.class, found.definer); defined {
 		m.Define, m.File = at, n.s.Run.Log.Event(at).Place()
 	} else {
