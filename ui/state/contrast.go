@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"loaderlab/core/classfile"
 	"loaderlab/core/explain"
 	"loaderlab/core/trace"
 )
@@ -67,9 +66,10 @@ func Contrasted(s, twin *State, refusal error) *Contrast {
 		}
 		return differences
 	}
-	missed := append(s.missedClasses(), twin.missedClasses()...)
+	// A class of the JDK's can be folded away in one run and be the other's failure.
+	classes := append(s.Run.End().Names(false), twin.Run.End().Names(false)...)
 	c.Loaders, c.Errors = differing((*State).loaderFacts), differing((*State).errorFacts)
-	c.Definitions = differing(func(s *State) map[string]Fact { return s.definitionFacts(missed) })
+	c.Definitions = differing(func(s *State) map[string]Fact { return s.definitionFacts(classes) })
 	if a, b := pair[0].printed(), pair[1].printed(); !slices.Equal(a, b) {
 		c.Output = &[2][]Line{alone(a, b), alone(b, a)}
 	}
@@ -110,20 +110,9 @@ func (s *State) loaderFacts() map[string]Fact {
 	return facts
 }
 
-// missedClasses returns those that the run failed to find.
-func (s *State) missedClasses() (classes []string) {
-	for _, card := range s.Run.Cards {
-		if e := s.Run.Log.Event(card.At); e.Error == "java.lang.NoClassDefFoundError" || e.Error == "java.lang.ClassNotFoundException" {
-			classes = append(classes, classfile.Dotted(e.Message))
-		}
-	}
-	return classes
-}
-
-// definitionFacts has the program's classes, the JDK's that it asks for by name, and some more.
-func (s *State) definitionFacts(more []string) map[string]Fact {
+func (s *State) definitionFacts(classes []string) map[string]Fact {
 	facts, end := map[string]Fact{}, s.Run.End()
-	for _, class := range append(end.Names(false), more...) {
+	for _, class := range classes {
 		if strings.Contains(class, "$$Lambda") { // numbered differently by each release
 			continue
 		}
