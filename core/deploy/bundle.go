@@ -28,7 +28,7 @@ func (a *application) kindOf(folder string) kind {
 		return boot
 	case a.isFolder(folder+"/"+webFolder+"classes") || a.isFolder(folder+"/"+webFolder+"lib"):
 		return war
-	case a.exists(folder+"/"+earDescriptor) || hasExtension(folder, ".ear") || strings.HasSuffix(strings.TrimRight(folder, "-0123456789"), "_ear"):
+	case a.exists(folder+"/"+earDescriptor) || isEarName(folder):
 		return ear
 	}
 	return ""

@@ -31,7 +31,11 @@ type Inputs struct {
 // Layout is an arrangement that has been made of some files.
 type Layout struct {
 	Scenario *scenario.Scenario
-	Preset   *Preset
+	Preset   *Preset // nil for a command that has its own class path
+	// Unpacked holds the files that have been added.
+	Unpacked map[string][]byte
+	// Missing is what a command names and was not given, and Skipped its options that a scenario cannot have.
+	Missing, Skipped []string
 }
 
 // Open returns the scenario for some inputs, and adds what it unpacks to files. Any error lies in the inputs.
@@ -53,7 +57,7 @@ func Open(files *guestos.FS, in Inputs) (*scenario.Scenario, error) {
 
 // LayOut is Open for an application's own files.
 func LayOut(files *guestos.FS, in Inputs) (*Layout, error) {
-	a := &application{files: files, release: cmp.Or(in.Target, scenario.Release)}
+	a := &application{shelf: shelf{files: files, release: cmp.Or(in.Target, scenario.Release)}, unpacked: map[string][]byte{}}
 	var preset *Preset
 	var err error
 	if in.Host != "" {
@@ -69,7 +73,7 @@ func LayOut(files *guestos.FS, in Inputs) (*Layout, error) {
 	}
 	s := a.arrange(preset, in.Main == "")
 	in.Host = ""
-	return &Layout{s, preset}, in.adjust(&a.shelf, s)
+	return &Layout{Scenario: s, Preset: preset, Unpacked: a.unpacked}, in.adjust(&a.shelf, s)
 }
 
 // IsScenario reports whether a file's name is that of a scenario or a saved lab.

@@ -25,6 +25,7 @@ type application struct {
 	program string
 
 	unpacker Unpacker
+	unpacked map[string][]byte
 	visited  int
 }
 
@@ -127,6 +128,9 @@ func (a *application) unpack(name string, launched bool) (string, error) {
 	}
 	if err := addUnder(a.files, folder, files); err != nil {
 		return "", &archive.Error{Path: name, Err: err}
+	}
+	for member, data := range files {
+		a.unpacked[folder+"/"+member] = data
 	}
 	return folder, nil
 }

@@ -97,6 +97,15 @@ func Parse(release int, args []string, env map[string]string, files *guestos.FS)
 	return &p.Options, nil
 }
 
+// Skim reads a command line that was meant for another machine and JVM. It looks no file up but argument files,
+// and returns the options that Parse would refuse, in place of an error.
+func Skim(args []string, env map[string]string, readFile func(string) ([]byte, error)) (o *Options, skipped []string, err error) {
+	p := newParser(0, args, env, readFile)
+	p.skips = true
+	err = p.parse()
+	return &p.Options, p.skipped, err
+}
+
 // NamedPaths returns the files and folders that the launcher's own arguments name, as they are
 // written: argument files, the entries of every kind of path, and the jar or source file. A class path
 // entry may be a wildcard. It reads argument files with readFile, and stops at what Parse refuses.

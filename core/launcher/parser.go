@@ -16,6 +16,8 @@ type parser struct {
 	modulePaths  []string // the entries of all module options and extension directories
 	numbered     map[string]int
 	refusal      error // of an option that the dialect has taken
+	skips        bool  // the VM's options that are refused go to skipped
+	skipped      []string
 }
 
 func newParser(release int, args []string, env map[string]string, readFile func(string) ([]byte, error)) *parser {
@@ -149,7 +151,12 @@ func (p *parser) flag(arg string) error {
 			return nil
 		}
 		p.VMArgs = append(p.VMArgs, arg)
-		return p.vmOption(arg)
+		if err := p.vmOption(arg); err != nil && p.skips {
+			name, _, _ := strings.Cut(strings.ReplaceAll(arg, "=", ":"), ":")
+			p.skipped = append(p.skipped, name)
+		} else {
+			return err
+		}
 	}
 	return nil
 }
