@@ -243,7 +243,7 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 		p.state.Reading++
 	} else {
 		sources, files := state.SplitSources(files)
-		entries, refused := archive.ArrangeInTurns(files, takeTurns())
+		entries, refused := p.state.ArrangeDrop(files, loader, takeTurns())
 		p.state.Dialog = state.Dialog{}
 		p.state.AddEntries(entries, sources, append(unread, refused...), loader)
 	}

@@ -33,7 +33,8 @@ func View(s *state.State) g.Node {
 			h.Div(h.Class("canvas-frame"), f.style(t),
 				h.Div(h.Class("tree"), h.Style(fmt.Sprintf("width:%dpx;height:%dpx;scale:%.4f;--card:%dpx", t.width, t.height, f.scale, cardWidth)),
 					edges(s, soFar, inSight), sheet(litEdges(soFar, lit)), cards, unequal(t, lit), tokenView(s, t, lit)))),
-		h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader")),
+		h.Div(h.Class("canvas-actions"), g.Iff(s.CanLayOut(), layOutMenu),
+			h.Button(h.Class("button add-loader"), widget.On("click", state.Action{Do: state.AddLoader}), widget.Plus, g.Text("Add loader"))),
 		tools(),
 		hint(s, leftOut),
 	}

@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"loaderlab/core/deploy"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 	"loaderlab/ui/state"
@@ -87,6 +88,7 @@ func (c card) view(id g.Node) g.Node {
 		g.Iff(c.Editable(), c.settings),
 		g.If(c.summary != "", h.Div(h.Class("card-type"), h.Title(c.summary), g.Text(c.summary))),
 		g.If(c.madeByProgram(), h.Div(h.Class("card-type"), h.Title(c.Type), g.Text(c.origin()))),
+		g.Map(c.roles, role.view),
 		g.Iff(c.hasPath(), c.path),
 		g.Iff(c.classRows > 0, c.classes),
 		g.If(c.note != "", h.Span(h.Class("card-note"), g.Text(c.note))))
@@ -184,16 +186,18 @@ func summarize(l *scenario.Loader) string {
 
 func (c card) path() g.Node {
 	var entries g.Group
+	missing := c.s.MissingOn(c.Declared)
 	for i, name := range c.Declared.Path {
 		file := c.s.File(name)
 		searched := c.searched == name
 		drag := c.s.Drag.Action
 		aimed := drag.Value == c.Name && c.s.Check(drag) == nil
 		entries = append(entries, h.Li(h.Data("slot", strconv.Itoa(i+1)), widget.Draggable(state.Action{Do: state.MoveEntry, Name: c.Name, Index: i}, name),
+			widget.Flag("absent", file == nil && slices.Contains(missing, name)),
 			widget.Flag("lifted", drag.Do == state.MoveEntry && drag.Name == c.Name && drag.Index == i),
 			widget.Flag("before", aimed && drag.Slot == i+1), widget.Flag("after", aimed && drag.Slot == i+2 && i+1 == len(c.Declared.Path)),
 			widget.Flag("found", searched && c.found), widget.Flag("missed", searched && !c.found), widget.Flag("blamed", c.s.Blames(c.Name, name)),
-			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(name)),
+			h.Span(h.Class("handle"), widget.FileIcon(file != nil && file.Folder || strings.HasSuffix(name, "/"))), h.Span(h.Title(name), g.Text(deploy.ShortName(name))),
 			widget.IconButton(widget.Cross, "Take "+name+" off "+c.s.LoaderTitle(c.Name), state.Action{Do: state.TakeFile, Name: c.Name, Index: i})))
 	}
 	if len(entries) == 0 {

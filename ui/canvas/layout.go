@@ -33,6 +33,7 @@ type node struct {
 	children  []*node
 	classRows int
 	summary   string // of its settings
+	roles     []role
 
 	x, y, height int
 }
@@ -49,7 +50,7 @@ type tree struct {
 func layOut(s *state.State, loaders []state.Loader) *tree {
 	t := &tree{byName: map[string]*node{}}
 	for _, loader := range loaders {
-		n := &node{Loader: loader, summary: summarize(loader.Declared)}
+		n := &node{Loader: loader, summary: summarize(loader.Declared), roles: rolesOf(loader.Declared)}
 		if n.Name == trace.Platform && n.Declared != nil && !s.TakesFiles(n.Name) {
 			n.summary = "ignored: Java 25 has no lib/ext"
 		}
@@ -74,7 +75,7 @@ func (n *node) descendsFrom(ancestor *node) bool {
 }
 
 func (n *node) measure() int {
-	height := headHeight
+	height := headHeight + len(n.roles)*rowHeight
 	if n.Editable() {
 		height += settingsHeight
 	}

@@ -8,13 +8,14 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/deploy"
 	"loaderlab/ui/state"
 	"loaderlab/ui/widget"
 )
 
 // View renders the pane.
 func View(s *state.State) g.Node {
-	hint := "Drop jars, classes, sources or folders anywhere."
+	hint := "Drop jars, wars, classes, sources or folders anywhere, or paste a java command."
 	if s.Reading > 0 {
 		hint = "Reading your files…"
 	}
@@ -23,7 +24,7 @@ func View(s *state.State) g.Node {
 			picker(widget.Plus, "Add files", h.Multiple()),
 			picker(widget.Folder, "Folder", h.Aria("label", "Add a folder"), g.Attr("webkitdirectory")),
 			g.If(!s.Place.Embedded, widget.IconButton(widget.Chain, "Add from URL", state.Action{Do: state.OpenDialog, Name: state.AddressDialog}, h.Data("opens", state.AddressDialog)))),
-		h.Ul(h.Class("file-list"), g.Map(s.Files, func(file *archive.Entry) g.Node { return row(s, file) })),
+		h.Ul(h.Class("file-list"), missing(s), g.Map(s.Files, func(file *archive.Entry) g.Node { return row(s, file) })),
 		h.P(h.Class("drop-hint"), widget.Flag("active", s.Drag.FromOutside || s.Reading > 0), widget.Flag("alone", len(s.Files) == 0),
 			g.Text(hint), h.Br(), g.Text("They never leave your browser.")),
 	}
@@ -45,7 +46,7 @@ func row(s *state.State, file *archive.Entry) g.Node {
 	return h.Li(h.Class("file"), h.Data("file", file.Name), widget.Draggable(put, file.Name),
 		h.Span(h.Class("grip"), widget.Grip, widget.FileIcon(file.Folder)),
 		h.Div(h.Class("file-text"),
-			h.Div(h.Class("file-name"), h.Title(file.Name), g.Text(file.Name)),
+			h.Div(h.Class("file-name"), h.Title(file.Name), g.Text(deploy.ShortName(file.Name))),
 			h.Div(h.Class("file-facts"), h.Span(g.Text(contents(file))),
 				g.If(len(holders) == 0, h.Span(g.Text("· on no loader"))),
 				g.Map(holders, func(loader string) g.Node { return widget.Loader(s, loader) }))),
@@ -54,6 +55,21 @@ func row(s *state.State, file *archive.Entry) g.Node {
 			widget.Menu(widget.Play, "Choose a main class of "+file.Name, file.Mains, state.Action{Do: state.UseMain, Name: file.Name})),
 		g.If(len(others) > 0, widget.Menu(widget.Plus, "Put "+file.Name+" on a loader", nil, put, widget.LoaderOptions(s, "", others))),
 		widget.IconButton(widget.Cross, "Remove "+file.Name, state.Action{Do: state.RemoveFile, Name: file.Name}))
+}
+
+// missing lists what the paths name and no file stands for.
+func missing(s *state.State) (rows g.Group) {
+	var listed []string
+	for i := range s.Scenario.Loaders {
+		l := &s.Scenario.Loaders[i]
+		for _, name := range slices.DeleteFunc(s.MissingOn(l), func(name string) bool { return slices.Contains(listed, name) }) {
+			listed, rows = append(listed, name), append(rows, h.Li(h.Class("file missing"), h.Span(h.Class("grip"), widget.Warning),
+				h.Div(h.Class("file-text"), h.Div(h.Class("file-name"), h.Title(name), g.Text(name)),
+					h.Div(h.Class("file-facts"), h.Span(g.Text("still missing on")), widget.Loader(s, l.Name))),
+				widget.IconButton(widget.Cross, "Do without "+name, state.Action{Do: state.RemoveFile, Name: name})))
+		}
+	}
+	return rows
 }
 
 func edit(s *state.State, name string) g.Node {

@@ -40,7 +40,7 @@ func View(s *state.State) g.Node {
 		h.Div(h.Class("settings-head"), h.H2(g.Text("Settings of "), widget.Loader(s, p.Name)),
 			g.If(s.CanShowAsJava(p.Name), h.Button(h.Class("button small"), widget.On("click", state.Action{Do: state.ShowAsJava, Name: p.Name}), widget.Braces, g.Text("Show as Java"))),
 			widget.IconButton(widget.Cross, "Close the settings", state.Action{Do: state.OpenSettings, Name: p.Name})),
-		h.Div(h.Class("settings-body"), p.body()),
+		h.Div(h.Class("settings-body"), p.body(), g.If(!p.System, p.host())),
 		p.fault())
 }
 
@@ -67,6 +67,16 @@ func (p panel) body() g.Node {
 		return g.Group{choice, section("Class", "The JVM creates it from app, with app as its parent. It needs a public constructor that takes a ClassLoader.", p.class())}
 	default:
 		return g.Group{choice, p.policy(), p.path(), p.imports(), p.extras()}
+	}
+}
+
+// host edits what only the findings read.
+func (p panel) host() g.Node {
+	return g.Group{
+		section("Entry points", "Classes that a host creates and calls. The findings follow references from them.",
+			row(p.names("entries", 0, "Entry points", "servlets, plugins…", p.Entries, p.s.ClassNames("")))),
+		section("Provided packages", "The findings count these as present, until a jar on this path holds them.",
+			row(p.names("provides", 0, "Provided packages", "jakarta.servlet", p.Provides, nil))),
 	}
 }
 

@@ -3,6 +3,8 @@ package state
 import (
 	"cmp"
 	"slices"
+
+	"loaderlab/core/deploy"
 )
 
 // Verb names a kind of Action.
@@ -63,6 +65,9 @@ func (s *State) Apply(a Action) {
 		s.followMarks()
 		return
 	}
+	if a.Do == Paste && deploy.ReadCommand(a.Value) != nil {
+		a.Do = PasteCommand
+	}
 	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) || s.applyDialog(a) {
 		return
 	}
@@ -109,6 +114,10 @@ func (s *State) apply(a Action) error {
 		s.takeFile(a.Name, a.Index)
 	case RemoveFile:
 		s.removeFile(a.Name)
+	case LayOutAs:
+		return s.layOutAs(a.Value)
+	case PasteCommand:
+		return s.pasteCommand(a.Value)
 	case UseMain:
 		s.setUp(a.Name, a.Value, nil)
 	case AddStep:

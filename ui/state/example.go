@@ -59,5 +59,5 @@ func (s *State) clear() {
 	for _, name := range s.borrowed {
 		s.forgetFile(name)
 	}
-	s.arrange(scenario.Scenario{Java: s.Scenario.Java, Sources: s.Scenario.Sources}, Blank)
+	s.arrange(scenario.Scenario{Java: s.Scenario.Java, Target: s.Scenario.Target, Sources: s.Scenario.Sources}, Blank)
 }

@@ -56,12 +56,15 @@ func (s *State) Holders(file string) (loaders []string) {
 // onto names the loader that they were dropped on, if any.
 func (s *State) AddFiles(files []archive.File, unread []error, onto string) {
 	sources, rest := SplitSources(files)
-	entries, refused := archive.Arrange(rest)
+	entries, refused := s.ArrangeDrop(rest, onto, func() {})
 	s.AddEntries(entries, sources, slices.Concat(unread, refused), onto)
 }
 
 // AddEntries is AddFiles for files that have been split and arranged already.
 func (s *State) AddEntries(entries []*archive.Entry, sources []archive.File, refused []error, onto string) {
+	if len(sources) == 0 && s.editable(onto) == nil && rootsOf(entries) != nil {
+		s.openLesson("") // an application takes the whole canvas
+	}
 	s.track(Action{}, func() { s.addEntries(entries, sources, refused, onto) })
 }
 
@@ -80,6 +83,7 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 		s.refuse(err)
 		return
 	}
+	s.forgetBundles(rootsOf(entries))
 	var names []string
 	for i, entry := range entries {
 		if s.isAnotherVersion(entry, names, onto) {
@@ -88,6 +92,14 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 		}
 		s.keep(entries[i])
 		names = append(names, entries[i].Name)
+	}
+	if len(sources) == 0 {
+		if done, err := s.deployDrop(entries, onto); err != nil {
+			s.refuse(err)
+			return
+		} else if done {
+			return
+		}
 	}
 	for _, outlined := range s.takeSources(sources, entries, onto) {
 		if i := slices.Index(names, outlined.Name); i >= 0 {
@@ -103,7 +115,9 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 }
 
 func (s *State) sizeWith(entries []*archive.Entry) (size int64) {
-	for _, entry := range slices.Concat(s.Files, entries) {
+	replaced := rootsOf(entries)
+	kept := slices.DeleteFunc(slices.Clone(s.Files), func(e *archive.Entry) bool { return liesIn(replaced, e.Name) })
+	for _, entry := range slices.Concat(kept, entries) {
 		size += int64(entry.Size())
 	}
 	return size

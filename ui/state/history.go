@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/deploy"
 	"loaderlab/core/scenario"
 )
 
@@ -22,6 +23,7 @@ type version struct {
 	colours  map[string]int
 	release  int
 	origin   Origin
+	command  *deploy.Command
 }
 
 // history is the versions before and after the present one, the nearest last.
@@ -41,7 +43,7 @@ func (s *State) version() version {
 	rest := s.Scenario
 	rest.Sources = nil
 	text, _ := json.Marshal(rest) // strings and numbers cannot fail
-	return version{slices.Clone(s.Files), string(text), s.Scenario.Sources, s.borrowed, s.Stdin, maps.Clone(s.colours), s.Scenario.Release(), s.Origin}
+	return version{slices.Clone(s.Files), string(text), s.Scenario.Sources, s.borrowed, s.Stdin, maps.Clone(s.colours), s.Scenario.Release(), s.Origin, s.command}
 }
 
 func (v *version) arrangement() (arrangement scenario.Scenario) {
@@ -133,7 +135,7 @@ func (s *State) travel(from, to *[]version) {
 
 func (s *State) restore(v version) {
 	s.Files, s.Scenario, s.colours, s.Origin, s.Renaming = v.files, v.arrangement(), v.colours, v.origin, ""
-	s.Stdin, s.borrowed = v.stdin, v.borrowed
+	s.Stdin, s.borrowed, s.command = v.stdin, v.borrowed, v.command
 	s.forgetRun()
 }
 

@@ -34,10 +34,10 @@ func (s *State) setRelease(a Action) error {
 	if err := s.CheckRelease(release); err != nil || release == s.Scenario.Release() || !slices.Contains(scenario.Releases(), release) {
 		return err
 	}
-	origin := s.Origin
+	origin, command := s.Origin, s.command
 	s.Scenario.Java = release
 	if s.edited(); s.Lesson == nil || origin == Blank {
-		s.Origin = origin // a dropped program still takes the place of the example
+		s.Origin, s.command = origin, command // a dropped program still takes the place of the example
 	}
 	if a.Do == TryRelease {
 		s.sourcesChanged(false)
@@ -86,7 +86,7 @@ func (s *State) declare(name string) *scenario.Loader {
 // undeclare forgets those that have no files left.
 func (s *State) undeclare() {
 	s.Scenario.Loaders = slices.DeleteFunc(s.Scenario.Loaders, func(l scenario.Loader) bool {
-		return scenario.IsBuiltIn(l.Name) && l.Name != trace.App && len(l.Path) == 0
+		return scenario.IsBuiltIn(l.Name) && l.Name != trace.App && len(l.Path)+len(l.Provides)+len(l.Entries) == 0
 	})
 }
 

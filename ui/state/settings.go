@@ -97,7 +97,7 @@ func (s *State) configure(a Action) error {
 
 // setKind keeps the keys that the new kind has too.
 func (s *State) setKind(l *scenario.Loader, kind Kind) {
-	changed := scenario.Loader{Name: l.Name, Parent: l.Parent, Path: l.Path}
+	changed := scenario.Loader{Name: l.Name, Parent: l.Parent, Path: l.Path, Provides: l.Provides, Entries: l.Entries}
 	switch kind {
 	case ByPolicy:
 		changed.Policy, changed.Table, changed.Eager = scenario.ParentFirst, l.Table, l.Eager
@@ -122,6 +122,10 @@ func (s *State) setKey(l *scenario.Loader, a Action) {
 		l.Shared = names
 	case "eager":
 		l.Eager = names
+	case "provides":
+		l.Provides = names
+	case "entries":
+		l.Entries = names
 	case "modules":
 		l.Modules = names
 	case "class":

@@ -4,6 +4,7 @@ package state
 
 import (
 	"loaderlab/core/archive"
+	"loaderlab/core/deploy"
 	"loaderlab/core/lesson"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
@@ -48,6 +49,7 @@ type State struct {
 
 	borrowed []string // the example's jars and folders
 	history  history
+	command  *deploy.Command // that the arrangement was made from, until that is edited
 	colours  map[string]int
 	arrival  string // the step to go to once the run ends
 	typing   Action // the latest, whose field is offered names
@@ -104,7 +106,7 @@ func New() *State {
 
 // arrange replaces the whole arrangement.
 func (s *State) arrange(from scenario.Scenario, origin Origin) {
-	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: from.Release(), Serve: from.Serve, Steps: from.Steps}
+	s.Scenario = scenario.Scenario{Version: scenario.Version, Java: from.Release(), Target: from.Target, Serve: from.Serve, Steps: from.Steps}
 	s.Scenario.Properties, s.Scenario.Sources, s.Stdin = from.Properties, from.Sources, ""
 	s.Scenario.Loaders = []scenario.Loader{{Name: trace.App}}
 	s.colours = map[string]int{}
@@ -113,9 +115,9 @@ func (s *State) arrange(from scenario.Scenario, origin Origin) {
 	}
 	for _, loader := range from.Loaders {
 		if loader.Name == trace.App {
-			s.app().Path = loader.Path
+			s.app().Path, s.app().Provides, s.app().Entries = loader.Path, loader.Provides, loader.Entries
 		} else if scenario.IsBuiltIn(loader.Name) {
-			s.declare(loader.Name).Path = loader.Path
+			*s.declare(loader.Name) = scenario.Loader{Name: loader.Name, Path: loader.Path, Provides: loader.Provides, Entries: loader.Entries}
 		} else {
 			s.Scenario.Loaders = append(s.Scenario.Loaders, loader)
 			s.assignColour(loader.Name)
@@ -132,7 +134,7 @@ func (s *State) app() *scenario.Loader { return &s.Scenario.Loaders[0] }
 
 // edited ends and forgets the run, whose trace no longer describes the arrangement.
 func (s *State) edited() {
-	s.Origin = Edited
+	s.Origin, s.command = Edited, nil
 	s.forgetRun()
 }
 
