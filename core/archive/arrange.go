@@ -33,6 +33,7 @@ func ArrangeInTurns(files []File, yield func()) ([]*Entry, []error) {
 		yield()
 		a.folderAround(resource.Path).Files[resource.Path] = resource.Data
 	}
+	findMains(a.entries, yield)
 	for _, entry := range a.entries {
 		entry.sort(yield)
 	}

@@ -76,7 +76,12 @@ func assembleJar(name string, files map[string][]byte, base *Entry) (*Entry, err
 	if err != nil {
 		return nil, err
 	}
-	return readJar(File{name, data}, func() {})
+	entry, err := readJar(File{name, data}, func() {})
+	if err == nil {
+		findMains([]*Entry{entry}, func() {})
+		entry.sort(func() {})
+	}
+	return entry, err
 }
 
 // Zip returns an uncompressed archive of some files, with those named first ahead of the rest. The same files give the same bytes.

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +16,7 @@ import (
 	"loaderlab/core/classfile"
 )
 
-// maxScanned bounds the inflated bytes of one jar that are searched for main methods.
+// maxScanned bounds the inflated bytes of the jars that come together that are searched for main methods.
 const maxScanned = 128 << 20
 
 var zipMagic = []byte("PK\x03\x04")
@@ -34,8 +35,6 @@ func readJar(file File, yield func()) (*Entry, error) {
 	}
 	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
 	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}, members: jar.File}
-	scanned := 0
-	var data []byte // reused, since each collection of garbage holds up a browser
 	for _, member := range jar.File {
 		yield()
 		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
@@ -45,21 +44,36 @@ func readJar(file File, yield func()) (*Entry, error) {
 			}
 			entry.readManifest(string(manifest))
 		}
-		stem, isClass := strings.CutSuffix(member.Name, ".class")
-		if !isClass || !loadable(stem) || strings.HasPrefix(stem, "META-INF/") {
-			continue
-		}
-		entry.Classes = append(entry.Classes, classfile.Dotted(stem))
-		if scanned > maxScanned {
-			continue
-		}
-		data, _ = inflateInto(data, member)
-		scanned += len(data)
-		if class := entry.Classes[len(entry.Classes)-1]; MainClassIn(data) == class {
-			entry.Mains = append(entry.Mains, class)
+		if stem, isClass := classStem(member); isClass {
+			entry.Classes = append(entry.Classes, classfile.Dotted(stem))
 		}
 	}
 	return entry, nil
+}
+
+func classStem(member *zip.File) (stem string, isClass bool) {
+	stem, isClass = strings.CutSuffix(member.Name, ".class")
+	return stem, isClass && loadable(stem) && !strings.HasPrefix(stem, "META-INF/")
+}
+
+// findMains has to inflate each class, so it starts with the smallest jars: a program is seldom as large as its libraries.
+func findMains(entries []*Entry, yield func()) {
+	scanned := 0
+	var data []byte // reused, since each collection of garbage holds up a browser
+	for _, entry := range slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return cmp.Compare(len(a.members), len(b.members)) }) {
+		for _, member := range entry.members {
+			stem, isClass := classStem(member)
+			if !isClass || scanned > maxScanned {
+				continue
+			}
+			yield()
+			data, _ = inflateInto(data, member)
+			scanned += len(data)
+			if class := classfile.Dotted(stem); MainClassIn(data) == class {
+				entry.Mains = append(entry.Mains, class)
+			}
+		}
+	}
 }
 
 // yieldingReader yields within the work of package zip, which reads a few kilobytes at a time.

@@ -32,13 +32,15 @@ func Regroup(files map[string][]byte, names []string, yield func()) (entries []*
 			if err != nil {
 				jar = &Entry{Name: name, Files: map[string][]byte{name: data}}
 			}
-			jar.sort(yield)
 			entries = append(entries, jar)
 		} else if len(group) > 0 {
 			folder := assembleFolder(name, group, nil)
-			folder.sort(yield)
 			entries = append(entries, folder)
 		}
+	}
+	findMains(entries, yield)
+	for _, entry := range entries {
+		entry.sort(yield)
 	}
 	return entries
 }
