@@ -29,14 +29,16 @@ func (r *Reading) score(f *diagnose.Finding) (score int) {
 		score += sameError
 	}
 	kind, names := slices.Index(r.codes, f.Code), namesIn(f)
-	if kind < 0 || len(r.about) > 0 && !slices.ContainsFunc(names, r.isAbout) {
+	isCut := f.Count > len(f.Others)+1 // it lists only some of what it covers
+	covers := len(r.about) == 0 || slices.ContainsFunc(names, r.isAbout) || isCut && slices.ContainsFunc(f.Others, r.sharesPackage)
+	if kind < 0 || !covers {
 		return score
 	}
 	if r.Member != "" {
 		if slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix("."+name, "."+r.Member) }) {
 			score += sameMember
-		} else if f.Code == diagnose.MissingMember && f.Count <= len(f.Others)+1 {
-			return score // it lists all that it covers, and this is not among them
+		} else if f.Code == diagnose.MissingMember && !isCut {
+			return score
 		}
 	}
 	if r.Class != "" && f.Class == r.Class {
@@ -50,6 +52,11 @@ func (r *Reading) isAbout(name string) bool {
 	return slices.ContainsFunc(r.about, func(subject string) bool {
 		return strings.HasPrefix(name+".", strings.TrimSuffix(subject, ".")+".")
 	})
+}
+
+func (r *Reading) sharesPackage(class string) bool {
+	dot := strings.LastIndex(r.Class, ".")
+	return dot > 0 && strings.HasPrefix(class, r.Class[:dot+1])
 }
 
 // namesIn returns the words of a finding, among which are its classes and members. Of its chain, only the end fails.

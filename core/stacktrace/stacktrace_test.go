@@ -199,9 +199,11 @@ func TestMatch(t *testing.T) {
 		{Code: diagnose.MissingMember, Class: "shop.Cart", Message: explain.Say("It lacks {}.", "void clear()")},
 		{Code: diagnose.MissingMember, Class: "shop.Cart", Message: explain.Say("It lacks {}.", "int size()")},
 		{Code: diagnose.SealedPackage, Class: "db.Pool"},
+		{Code: diagnose.MissingClass, Class: "json.A", Others: []string{"json.B"}, Count: 90},
 	}}
 	for text, want := range map[string]int{
 		"java.lang.NoClassDefFoundError: shop/Gone":                            0,
+		"java.lang.NoClassDefFoundError: json/Z":                               5,
 		"java.lang.NoClassDefFoundError: shop/Cart":                            -1,
 		"java.lang.NoSuchMethodError: shop.Cart.size()I":                       3,
 		"java.lang.NoSuchMethodError: 'void shop.Cart.add()'":                  1,
