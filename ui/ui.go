@@ -16,6 +16,7 @@ import (
 	"loaderlab/ui/dialog"
 	"loaderlab/ui/dock"
 	"loaderlab/ui/files"
+	"loaderlab/ui/findings"
 	"loaderlab/ui/inspector"
 	"loaderlab/ui/namespaces"
 	"loaderlab/ui/notices"
@@ -49,14 +50,15 @@ var panes = map[string]func(*state.State) g.Node{
 	"sequence":   dock.Panel(state.SequenceTab, timeline.Sequence),
 	"tabs":       dock.Tabs,
 	"namespaces": dock.Panel(state.NamespacesTab, namespaces.View),
+	"findings":   dock.Panel(state.FindingsTab, findings.View),
 	"console":    console.View,
 }
 
 // editors are the panes that show an edit at once.
-var editors = []string{"toolbar", "dialog", "gallery", "switch", "code", "files", "steps", "canvas", "settings", "notices"}
+var editors = []string{"toolbar", "dialog", "gallery", "switch", "code", "files", "steps", "canvas", "settings", "notices", "findings"}
 
 // steady are the panes that look the same at every position of playback.
-var steady = []string{"toolbar", "dialog", "gallery", "switch", "files", "settings", "notices", "compare", "tabs", "console"}
+var steady = []string{"toolbar", "dialog", "gallery", "switch", "files", "settings", "notices", "compare", "tabs", "findings", "console"}
 
 // Screen renders the panes, and remembers which parts of them the page holds.
 type Screen struct{ parts map[string]map[string]any }

@@ -14,6 +14,9 @@ export function setAddress(fragment) {
 /** @param {string} address */
 export const openTab = (address) => void open(address, "_blank", "noopener");
 
+/** @param {string} text */
+export const copyText = async (text) => navigator.clipboard.writeText(text);
+
 /** @param {string} key */
 export function stored(key) {
   try {

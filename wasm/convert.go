@@ -34,13 +34,21 @@ func (h workerHost) nextJob() (job protocol.Job, err error) {
 	if err != nil {
 		return job, err
 	}
-	job.Files = map[string][]byte{}
-	for _, file := range filesToGo(value.Get("files")) {
-		job.Files[file.Path] = file.Data
-	}
+	job.Files = byPath(value.Get("files"))
 	err = json.Unmarshal([]byte(value.Get("json").String()), &job)
 	return job, err
 }
+
+func (h workerHost) group(name string) (map[string][]byte, error) {
+	files, err := await(h.Call("fetchGroup", name))
+	if err != nil {
+		return nil, err
+	}
+	defer h.Call("freeFiles", files)
+	return byPath(files), nil
+}
+
+func (h workerHost) unwanted() bool { return h.Call("unwanted").Bool() }
 
 // send blocks while the page is behind.
 func (h workerHost) send(batch protocol.Batch) {
@@ -199,10 +207,12 @@ func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch),
 		})
 		batch(protocol.Batch{Trace: bytesToGo(args[0].Get("trace")), Output: output, Cut: args[0].Get("cut").Bool()})
 	})
+	supply := js.FuncOf(func(_ js.Value, args []js.Value) any { return filesToJS(job.Supply(args[0].String())) })
 	controller := js.Global().Get("AbortController").New()
-	result := h.Get(role).Call("run", map[string]any{"files": filesToJS(job.Files), "json": string(text), "release": job.Release}, onBatch, controller.Get("signal"))
+	result := h.Get(role).Call("run", map[string]any{"files": filesToJS(job.Files), "json": string(text), "release": job.Release}, onBatch, controller.Get("signal"), supply)
 	go func() {
 		defer onBatch.Release()
+		defer supply.Release()
 		if status, err := await(result); err != nil {
 			done(0, err.Error())
 		} else {
@@ -210,6 +220,14 @@ func (h pageHost) run(role string, job protocol.Job, batch func(protocol.Batch),
 		}
 	}()
 	return func() { controller.Call("abort") }
+}
+
+// giveUpCheck has the checker end its job early, and keep its files.
+func (h pageHost) giveUpCheck() { h.Get(checkerRole).Call("giveUp") }
+
+func (h pageHost) copyText(text string) error {
+	_, err := await(h.Call("copyText", text))
+	return err
 }
 
 func callback(f func(args []js.Value)) js.Func {
@@ -265,6 +283,14 @@ func filesToGo(pairs js.Value) []archive.File {
 	return sliceToGo(pairs, func(pair js.Value) archive.File {
 		return archive.File{Path: pair.Index(0).String(), Data: bytesToGo(pair.Index(1))}
 	})
+}
+
+func byPath(pairs js.Value) map[string][]byte {
+	files := map[string][]byte{}
+	for _, file := range filesToGo(pairs) {
+		files[file.Path] = file.Data
+	}
+	return files
 }
 
 func filesToJS(files map[string][]byte) []any {

@@ -2,7 +2,7 @@
 import { Library } from "./library.js";
 
 /** @import {Download} from "./library.js" */
-/** @import {FromWorker, Job, ToWorker} from "./messages.js" */
+/** @import {Files, FromWorker, Job, Role, ToWorker} from "./messages.js" */
 /** @typedef {{trace: Uint8Array, output: {stderr: boolean, text: string}[], cut: boolean}} Batch */
 
 /** A promise with its own controls. Nobody has to be waiting when it fails. @template T */
@@ -28,9 +28,11 @@ class Run extends Pending {
   /**
    * @param {Job} job
    * @param {(batch: Batch) => void} onBatch
+   * @param {(group: string) => Files} supply
    */
-  constructor(job, onBatch) {
+  constructor(job, onBatch, supply) {
     super();
+    this.supply = supply;
     this.job = job;
     this.onBatch = onBatch;
   }
@@ -61,6 +63,7 @@ export class Engine {
   #library;
   #release = 25;
   #site;
+  #role;
   #sibling;
   #restDelay = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -68,9 +71,11 @@ export class Engine {
 
   /**
    * @param {import("./site.js").Site} site
-   * @param {Engine} [sibling] Given one, this is a compiler, which shares its wasm binary.
+   * @param {Role} [role]
+   * @param {Engine} [sibling] One whose wasm binary this shares.
    */
-  constructor(site, sibling) {
+  constructor(site, role = "worker", sibling) {
+    this.#role = role;
     this.#site = site;
     this.#sibling = sibling;
   }
@@ -118,22 +123,28 @@ export class Engine {
    * @param {Job} job
    * @param {(batch: Batch) => void} onBatch
    * @param {AbortSignal} [signal]
+   * @param {(group: string) => Files} [supply] Gives the files that a check asks for. Their buffers move to the worker.
    */
-  async run(job, onBatch, signal) {
+  async run(job, onBatch, signal, supply = () => []) {
     signal?.throwIfAborted();
-    const run = new Run(job, onBatch);
+    const run = new Run(job, onBatch, supply);
     const abort = () => this.#abort(run, signal?.reason);
     signal?.addEventListener("abort", abort);
     if (this.#runs.push(run) === 1) this.#sendNext();
     return run.promise.finally(() => signal?.removeEventListener("abort", abort));
   }
 
+  /** Lets the check in hand end early. Unlike a signal, this keeps the worker, and so the files that it has. */
+  giveUp() {
+    if (this.#runs.length > 0) this.#post({ type: "unwanted" });
+  }
+
   #start() {
     if (this.#worker) return this.#worker;
-    const role = this.#sibling ? "compiler" : "worker";
+    const role = this.#role;
     const worker = new Worker(this.#site.script("worker.js"), { name: role });
     const { startup, common, compiler } = RELEASE.libraries[this.#release];
-    this.#library = new Library(this.#site, this.#sibling ? [...startup, ...common, ...compiler] : startup, (download) => worker === this.#worker && this.onDownload(download));
+    this.#library = new Library(this.#site, role === "compiler" ? [...startup, ...common, ...compiler] : startup, (download) => worker === this.#worker && this.onDownload(download));
     /** @param {FromWorker} message */
     const receive = (message) => worker === this.#worker && this.#receive(message);
     worker.onmessage = (event) => receive(event.data);
@@ -179,6 +190,11 @@ export class Engine {
       case "need":
         this.#supply(message.name);
         break;
+      case "want": {
+        const files = this.#runs[0].supply(message.group);
+        this.#worker?.postMessage({ type: "group", files }, files.map(([, data]) => data.buffer));
+        break;
+      }
       case "ready":
         this.#planRest();
         if (message.error) this.#booted.reject(new Error(message.error));
@@ -218,7 +234,7 @@ export class Engine {
     if (run === this.#runs[0]) {
       const waiting = this.#booted;
       this.#dropWorker(reason);
-      this.ready().then(waiting.resolve, waiting.reject);
+      if (this.#role !== "checker") this.ready().then(waiting.resolve, waiting.reject);
     } else {
       this.#runs = this.#runs.filter((other) => other !== run);
       run.reject(reason);

@@ -4,7 +4,7 @@ import loopBinary from "go:loop";
 /**
  * Runs the wasm binary in one of its roles, until it exits.
  * @param {WebAssembly.Module} module
- * @param {"page" | "worker" | "compiler"} role
+ * @param {"page" | import("./messages.js").Role} role
  * @param {object} host What convert.go calls.
  * @param {number} release Of a worker's library.
  */
@@ -22,4 +22,12 @@ export async function startGo(module, role, host, release = 25) {
     runLoop = /** @type {typeof runLoop} */ (exports.Run);
   }
   await go.run(instance);
+}
+
+/**
+ * Frees the bytes of files now. Go holds whatever it has touched until it next collects garbage, which may be long after.
+ * @param {import("./messages.js").Files} files
+ */
+export function freeFiles(files) {
+  for (const [, { buffer }] of files) /** @type {{transfer?: (length: number) => unknown}} */ (buffer).transfer?.(0);
 }

@@ -48,7 +48,7 @@ class RunError extends Error {
  * @returns {Promise<RunResult>}
  */
 export async function run(job) {
-  check(job);
+  checkRunJob(job);
   /** @type {RunResult} */
   const result = { stdout: "", stderr: "", exitCode: 1, trace: [], traceCut: false };
   const flood = new AbortController();
@@ -73,6 +73,54 @@ export async function run(job) {
 }
 
 /**
+ * @typedef {object} CheckJob
+ * @property {Record<string, Uint8Array>} files Laid under /lab, the working folder.
+ * @property {string[]} inputs Paths among the files: a scenario, a war or fat jar, or a class path in order.
+ * @property {string} [main] The class to start from.
+ * @property {number} [target] The Java release to assume, from 8 to 25.
+ * @property {string} [host] The preset that lays the inputs out, as for the command's `--host`.
+ * @property {(done: number, total: number) => void} [onProgress] Gets the number of classes that have been looked at.
+ * @property {AbortSignal} [signal] Stops the check.
+ */
+
+/**
+ * @typedef {object} Finding It has further keys, as in `loaderlab check --json`.
+ * @property {string} code
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} class
+ * @property {string} message
+ * @property {string} fix
+ */
+
+/**
+ * Finds what will go wrong, without running anything. It takes its turn with the calls of `run`.
+ * It rejects if the job is unusable or stopped or the engine fails, but not because of what it finds.
+ * @param {CheckJob} job
+ * @returns {Promise<{findings: Finding[]}>}
+ */
+export async function check(job) {
+  checkCheckJob(job);
+  const { files, inputs, main, target, host } = job;
+  const releases = Object.keys(RELEASE.libraries).map(Number);
+  const json = JSON.stringify({ check: { groups: Object.keys(files), inputs, main, target, host, releases } });
+  /** @type {{result?: {findings: Finding[]}, release?: number, done?: number, total?: number}} */
+  let reply = { release: target === 8 && releases.includes(8) ? 8 : 25 };
+  let line = "";
+  /** @param {import("./engine.js").Batch} batch */
+  const read = ({ output }) => {
+    const lines = (line + output.map(({ text }) => text).join("")).split("\n");
+    line = lines.pop() ?? "";
+    for (const text of lines) {
+      const { done = 0, total } = (reply = JSON.parse(text));
+      if (total) queueMicrotask(() => job.onProgress?.(done, total));
+    }
+  };
+  // Only the worker reads a scenario, so it may answer that another release is needed.
+  while (!reply.result) await engine.run({ files: [], json, release: reply.release ?? 25 }, read, job.signal, (path) => [[path, new Uint8Array(files[path])]]);
+  return reply.result;
+}
+
+/**
  * Resolves when a booted JVM is waiting, so that the next run starts at once. Calling it is optional.
  * @param {8 | 25} [release] By default, that of the last run.
  * @returns {Promise<void>}
@@ -82,17 +130,36 @@ export async function ready(release) {
   return engine.ready(release);
 }
 
-/** @param {RunJob} job */
-function check(job) {
-  if (!isRecord(job)) throw new TypeError("run() takes a job, such as {files, args}");
-  const { files, args, scenario, stdin, release } = job;
+/** @param {Record<string, Uint8Array>} files */
+function checkFiles(files) {
   if (!isRecord(files)) throw new TypeError("job.files must be an object that maps paths to Uint8Arrays");
   for (const [path, data] of Object.entries(files)) {
     if (tag(data) !== "Uint8Array") throw new TypeError(`job.files[${JSON.stringify(path)}] must be a Uint8Array`);
   }
-  if (args != null && !(Array.isArray(args) && args.every((arg) => typeof arg === "string"))) {
-    throw new TypeError("job.args must be an array of strings");
+}
+
+/** @param {unknown} value */
+function isStrings(value) {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
+/** @param {CheckJob} job */
+function checkCheckJob(job) {
+  if (!isRecord(job)) throw new TypeError("check() takes a job, such as {files, inputs}");
+  checkFiles(job.files);
+  if (!isStrings(job.inputs) || job.inputs.length === 0) throw new TypeError("job.inputs must be an array of one or more paths");
+  for (const key of /** @type {const} */ (["main", "host"])) {
+    if (job[key] != null && typeof job[key] !== "string") throw new TypeError(`job.${key} must be a string`);
   }
+  if (job.target != null && !Number.isInteger(job.target)) throw new TypeError("job.target must be the number of a Java release");
+}
+
+/** @param {RunJob} job */
+function checkRunJob(job) {
+  if (!isRecord(job)) throw new TypeError("run() takes a job, such as {files, args}");
+  const { files, args, scenario, stdin, release } = job;
+  checkFiles(files);
+  if (args != null && !isStrings(args)) throw new TypeError("job.args must be an array of strings");
   if (scenario != null && !isRecord(scenario)) throw new TypeError("job.scenario must be an object");
   if (stdin != null && typeof stdin !== "string") throw new TypeError("job.stdin must be a string");
   if (!args && !scenario) throw new TypeError("a job needs args or a scenario");

@@ -10,8 +10,8 @@ import (
 	"strconv"
 )
 
-// The roles. A compiler is a worker that is only given sources.
-const pageRole, workerRole, compilerRole = "page", "worker", "compiler"
+// The roles. A compiler is a worker that is only given sources, and a checker one that is only given checks.
+const pageRole, workerRole, compilerRole, checkerRole = "page", "worker", "compiler", "checker"
 
 func main() {
 	if role := os.Args[1]; role == pageRole {

@@ -36,6 +36,7 @@ type page struct {
 	screen ui.Screen
 
 	builder  builder
+	checker  checker
 	course   course
 	visits   visits
 	saver    saver
@@ -92,13 +93,18 @@ func (p *page) Render(stepped bool, only ...string) map[string]string {
 }
 
 func (p *page) Apply(action state.Action) {
-	if action.Do == state.OpenWhole {
+	switch action.Do {
+	case state.OpenWhole:
 		p.openWhole()
-		return
+	case state.CopyReport:
+		go p.copyReport()
+	case state.StopCheck:
+		p.stopCheck()
+	default:
+		p.state.Apply(action)
+		p.follow()
+		p.rerunAfter(action)
 	}
-	p.state.Apply(action)
-	p.follow()
-	p.rerunAfter(action)
 }
 
 func (p *page) Dragging(drag state.Drag) { p.state.Drag = drag }
@@ -121,6 +127,7 @@ func (p *page) follow() {
 	p.followRelease()
 	p.sift()
 	p.build()
+	p.followFindings()
 	p.followCourse()
 	p.followAddress()
 	p.followDialog()
@@ -236,6 +243,7 @@ func (p *page) paintSoon() {
 func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
+	before := slices.Clone(p.state.Files)
 	files, unread := readFiles(chosen)
 	if index := state.FindLab(files); index >= 0 && unread == nil {
 		p.state.Reading-- // so that it can run
@@ -248,6 +256,7 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 		p.state.AddEntries(entries, sources, append(unread, refused...), loader)
 	}
 	p.state.Reading--
+	p.state.OfferFindings(before)
 	p.follow()
 	p.rerunAfter(state.Action{})
 	p.dom.Invalidate()

@@ -21,7 +21,9 @@ const known = {
 };
 const site = new Site(location.href, known, "partial" in document.documentElement.dataset);
 const engine = new Engine(site);
-const compiler = new Engine(site, engine);
+const compiler = new Engine(site, "compiler", engine);
+const checker = new Engine(site, "checker", engine);
+checker.restAfter(frame.embedded ? 4000 : 60_000); // it holds a copy of every jar
 engine.onLoading = showLoading;
 /** @type {import("./library.js").Download | undefined} What the library's download came to before Go was there to show it. */
 let earlyDownload;
@@ -56,6 +58,7 @@ const host = {
   offline,
   worker: engine,
   compiler,
+  checker,
   /** The address that others would open, and whether this is a copy that holds only some of the site. */
   place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), releases, partial: site.partial, single: Boolean(inline) },
   /** @param {string} name "" is the opening example. */

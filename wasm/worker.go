@@ -31,7 +31,8 @@ type worker struct {
 	compiler  *engine.Compiler
 	release   int
 	libraries map[int]*library.Library
-	stream    *protocol.Stream // of the job in hand, if there is one
+	groups    map[string]map[string][]byte // the files of the last check
+	stream    *protocol.Stream             // of the job in hand, if there is one
 }
 
 // runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
@@ -110,6 +111,9 @@ func (w *worker) run(job protocol.Job) (status int, err error) {
 	}()
 	if job.Compile != nil {
 		return 0, w.compile(job, stream.Stdout())
+	}
+	if job.Check != nil {
+		return 0, w.check(job, stream)
 	}
 	run := engine.Job{Args: job.Args, Stdout: stream.Stdout(), Stderr: stream.Stderr(), Trace: stream.Event, Pulse: stream.Pulse}
 	run.Stdin = strings.NewReader(job.Stdin)

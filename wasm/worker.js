@@ -1,7 +1,7 @@
 // The worker's side of the protocol in messages.js.
-import { startGo } from "./go.js";
+import { freeFiles, startGo } from "./go.js";
 
-/** @import {FromWorker, Job, ToWorker} from "./messages.js" */
+/** @import {Files, FromWorker, Job, ToWorker} from "./messages.js" */
 
 /** How many batches the page may fall behind before the engine waits, so that a flood cannot bury it. */
 const maxUntaken = 4;
@@ -16,6 +16,9 @@ const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${c
 const needs = new Map();
 /** @type {Job | undefined} */
 let job;
+/** @type {Files | undefined} */
+let group;
+let unwanted = false;
 let untaken = 0;
 /** Wakes the engine, which waits for one thing at a time. */
 let wake = () => {};
@@ -31,6 +34,16 @@ const host = {
     post({ type: "need", name });
     return new Promise((resolve, reject) => needs.set(name, ({ data, error }) => (data ? resolve(data) : reject(new Error(error)))));
   },
+  /** @param {string} name */
+  async fetchGroup(name) {
+    post({ type: "want", group: name });
+    await until(() => group);
+    const files = group;
+    group = undefined;
+    return files;
+  },
+  freeFiles,
+  unwanted: () => unwanted,
   /** @param {string} error */
   ready: (error) => post({ type: "ready", error }),
   async nextJob() {
@@ -57,7 +70,9 @@ const host = {
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (data.type === "start") startGo(data.module, data.role, host, data.release).then(() => crash("the browser's console says why"), crash);
-  else if (data.type === "run") job = data.job;
+  else if (data.type === "run") [job, unwanted] = [data.job, false];
+  else if (data.type === "group") group = data.files;
+  else if (data.type === "unwanted") unwanted = true;
   else if (data.type === "taken") untaken--;
   else {
     needs.get(data.name)?.(data);

@@ -29,6 +29,7 @@ func (p *Page) listenToControls() {
 	p.listen("close", func(js.Value) { p.Apply(state.Action{Do: state.Cancel}) }) // as by a phone's back gesture
 	p.listen("paste", func(event js.Value) {
 		if !closest(event, "input, textarea, java-editor, dialog").Truthy() {
+			event.Call("preventDefault") // the focus may move into a field
 			p.Apply(state.Action{Do: state.Paste, Value: event.Get("clipboardData").Call("getData", "text/plain").String()})
 		}
 	})
@@ -38,13 +39,16 @@ func (p *Page) listenToControls() {
 func (p *Page) Apply(action state.Action) {
 	p.app.Apply(action)
 	p.paint(action.Steps())
-	if id, ok := showsIn[action.Do]; ok {
+	if id, ok := showsIn[action.Do]; ok && p.byID(id).Truthy() {
 		p.byID(id).Call("scrollIntoView", map[string]any{"block": "nearest"})
 	}
 }
 
 // showsIn names the pane in which an action's result appears. On a phone that may be far from what was pressed.
-var showsIn = map[state.Verb]string{state.Inspect: "inspector", state.TogglePlay: "canvas", state.OpenSource: "code"}
+var showsIn = map[state.Verb]string{
+	state.Inspect: "inspector", state.TogglePlay: "canvas", state.OpenSource: "code",
+	state.ProveFinding: "summary", state.TypeWhere: "sighting", state.Paste: "pasted-trace", state.OpenFinding: "open-finding",
+}
 
 func actionOf(element js.Value, name string) (action state.Action, ok bool) {
 	text := attribute(element, name)

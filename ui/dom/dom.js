@@ -21,10 +21,23 @@ function morph(element, html) {
     callbacks: {
       beforeNodeMorphed: (old, wanted) => !kept.has(wanted) && (!old.isEqualNode(wanted) || hasControl(old)),
       // What is being typed stays as typed, even where the state holds a tidier form of it.
-      beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")) && !(name === "open" && node.matches("dialog")),
+      beforeAttributeUpdated: (name, node) => !(name === "value" && node.matches("input[type=text]:focus")) && !(name === "open" && node.matches("dialog, #findings details")),
     },
   });
+  for (const field of element.querySelectorAll("input[data-cleared]")) /** @type {HTMLInputElement} */ (field).value = ""; // its text has been taken
+  element.querySelectorAll(".card-path").forEach(revealBlamed);
   element.querySelector(":scope > dialog:not([open])")?.closest("dialog")?.showModal();
+}
+
+/** The entry that each path was last scrolled to. @type {WeakMap<Element, string | undefined>} */
+const revealed = new WeakMap();
+
+/** Scrolls a long path to the first entry that is lit, once. @param {Element} path */
+function revealBlamed(path) {
+  const entry = /** @type {HTMLElement | null} */ (path.querySelector("[data-blamed]"));
+  const name = entry?.dataset.dragLabel;
+  if (entry && revealed.get(path) !== name) path.scrollTop = entry.offsetTop - /** @type {HTMLElement} */ (path.firstElementChild).offsetTop;
+  revealed.set(path, name);
 }
 
 /**

@@ -68,7 +68,7 @@ func (s *State) Apply(a Action) {
 	if a.Do == Paste && deploy.ReadCommand(a.Value) != nil {
 		a.Do = PasteCommand
 	}
-	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) || s.applyDialog(a) {
+	if s.Camera.apply(a) || s.Selection.apply(a) || s.applyCourse(a) || s.applyDialog(a) || s.lookAtFindings(a) {
 		return
 	}
 	if s.Place.ReadOnly && !slices.Contains([]Verb{StartRun, StopRun, OpenCard, OpenSource, ApplySolution, RestartLesson, TryRelease, Cancel}, a.Do) {
@@ -156,6 +156,8 @@ func (s *State) apply(a Action) error {
 		s.openCard(a.Index)
 	case ApplyFix:
 		return s.applyFix(a.Index)
+	case SetTarget, AddEntryPoint, RemoveEntryPoint, FixFinding, ProveFinding, CheckLoose:
+		return s.applyFindings(a)
 	case StartRun:
 		return s.startRun()
 	case StopRun:

@@ -158,6 +158,9 @@ func (s *State) InLesson() bool { return s.Lesson != nil && s.Lesson.Lesson.Titl
 // Embed readies the page for some panes of an embed, which has no switch for the editor.
 func (s *State) Embed(panes []string) {
 	s.Code.Shown, s.Camera.Whole = slices.Contains(panes, "code"), true
+	if slices.Contains(panes, "findings") {
+		s.Selection.Tab = FindingsTab
+	}
 }
 
 // applyLab opens the lesson as given or as solved, and runs it.

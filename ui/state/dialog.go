@@ -108,7 +108,7 @@ type Embedding struct {
 
 // EmbedPanes lists the panes that an embed can have, and UsualPanes those that it has unless it says.
 func EmbedPanes() []string {
-	return []string{"lesson", "canvas", "playback", "why", "console", "code", "steps", "files", "timeline", "classes"}
+	return []string{"lesson", "canvas", "playback", "why", "console", "code", "steps", "files", "timeline", "findings", "classes"}
 }
 
 // UsualPanes is as in frame.js.

@@ -19,6 +19,7 @@ const (
 	TimelineTab   Tab = "timeline"
 	SequenceTab   Tab = "sequence"
 	NamespacesTab Tab = "namespaces"
+	FindingsTab   Tab = "findings"
 	InspectorTab  Tab = "inspector"
 )
 

@@ -29,6 +29,7 @@ type State struct {
 	Download  Download
 	Playback  Playback
 	Selection Selection
+	Findings  Findings
 
 	Place     Place
 	Dialog    Dialog

@@ -42,7 +42,11 @@ func (s *State) openCard(index int) {
 }
 
 // Blames reports whether the open card names a loader, or one of its path entries, while its failure is in view.
+// An open finding comes first.
 func (s *State) Blames(loader, entry string) bool {
+	if finding := s.LitFinding(); finding != nil {
+		return slices.Contains(finding.Loaders, loader) && entry == "" || slices.Contains(finding.Jars, entry)
+	}
 	if len(s.Run.Cards) == 0 {
 		return false
 	}

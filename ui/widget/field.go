@@ -24,6 +24,11 @@ func (f Field) Editing(edit state.Action, more ...g.Node) g.Node {
 // Adding renders a field whose text counts once the user presses Enter or leaves it.
 func (f Field) Adding(add state.Action) g.Node { return f.view(On("focusout", add)) }
 
+// Asking renders a field that changes nothing but what is shown.
+func (f Field) Asking(typed state.Action, more ...g.Node) g.Node {
+	return f.view(On("input", typed), g.Group(more))
+}
+
 func (f Field) view(more ...g.Node) g.Node {
 	list := f.ID + "-suggestions"
 	return g.Group{

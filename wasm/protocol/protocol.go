@@ -23,6 +23,10 @@ type Job struct {
 	Stdin    string          `json:"stdin,omitempty"`
 	// Compile takes the place of a run. Its result is the job's output, as JSON.
 	Compile *source.Request `json:"compile,omitempty"`
+	// Check does too, and its output is a line of JSON for each Reply.
+	Check *Check `json:"check,omitempty"`
+	// Supply gives the files of one of a Check's Groups, when the worker asks for them.
+	Supply func(group string) map[string][]byte `json:"-"`
 	Recording
 }
 

@@ -1,0 +1,137 @@
+//go:build js && wasm
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"loaderlab/core/archive"
+	"loaderlab/ui/state"
+	"loaderlab/wasm/protocol"
+)
+
+const (
+	// checkPause is how long a check waits for a further edit.
+	checkPause = 200 * time.Millisecond
+	// runsFirst is how long an open Findings tab lets a run have the machine to itself.
+	runsFirst = 2 * time.Second
+)
+
+// checker is the page's side of findings. One question is under way at a time.
+type checker struct {
+	working  bool
+	question state.Question
+	stop     func() // nil unless the worker has the question
+	// The user has stopped it, or an edit has overtaken it.
+	stopped, gaveUp bool
+	// groups gives each file a name of its own, by which the worker knows whether it has it.
+	groups    map[*archive.Entry]string
+	lastGroup int
+}
+
+// followFindings follows the state: it asks for as long as the answers are behind.
+func (p *page) followFindings() {
+	s, c := p.state, &p.checker
+	if c.stop != nil && !c.gaveUp && !s.IsNext(c.question) {
+		c.gaveUp = true
+		p.host.giveUpCheck()
+	}
+	if _, due := s.FollowFindings(); !due || c.working {
+		return
+	}
+	c.working = true
+	go func() {
+		for question, due := s.FollowFindings(); due; question, due = s.FollowFindings() {
+			if !p.awaitTurn(question) {
+				continue
+			}
+			s.Findings.Progress = &state.Progress{}
+			p.dom.Invalidate()
+			answer := p.ask(question)
+			if s.Findings.Progress = nil; answer.Stopped || s.IsNext(question) && !c.gaveUp {
+				s.FinishCheck(question, answer)
+			}
+			p.dom.Invalidate()
+		}
+		c.working = false
+	}()
+}
+
+// awaitTurn lets edits pause and a run go first, and reports whether the question still stands.
+func (p *page) awaitTurn(question state.Question) bool {
+	s := p.state
+	for began := time.Now(); ; {
+		if time.Sleep(checkPause); !s.IsNext(question) {
+			return false
+		}
+		if !s.Busy() && !s.Rerun.Due || s.Selection.Tab == state.FindingsTab && time.Since(began) > runsFirst {
+			return true
+		}
+	}
+}
+
+func (p *page) ask(question state.Question) (answer state.Answer) {
+	c, check := &p.checker, protocol.Check{Where: question.Where}
+	groups, files := map[*archive.Entry]string{}, map[string]map[string][]byte{}
+	for _, entry := range question.Files {
+		if groups[entry] = c.groups[entry]; groups[entry] == "" {
+			c.lastGroup++
+			groups[entry] = strconv.Itoa(c.lastGroup)
+		}
+		check.Groups, files[groups[entry]] = append(check.Groups, groups[entry]), entry.Files
+	}
+	job := protocol.Job{Release: libraryFor(&p.state.Scenario, p.state.Place.Releases), Scenario: []byte(question.Scenario), Check: &check}
+	job.Supply = func(group string) map[string][]byte { return files[group] }
+
+	var line []byte
+	ended := make(chan string)
+	c.groups, c.question, c.stopped, c.gaveUp = groups, question, false, false
+	c.stop = p.host.run(checkerRole, job, func(batch protocol.Batch) {
+		for _, output := range batch.Output {
+			for piece := range bytes.Lines(output.Data) {
+				if line = append(line, piece...); bytes.HasSuffix(piece, []byte("\n")) {
+					var reply protocol.Reply
+					answer.Fault = errorText(json.Unmarshal(line, &reply))
+					answer.Report, answer.Sighting, line = reply.Report, reply.Sighting, nil
+					if reply.Total > 0 {
+						p.state.Findings.Progress = &state.Progress{Done: reply.Done, Total: reply.Total}
+						p.paintSoon()
+					}
+				}
+			}
+		}
+	}, func(_ int, fault string) { ended <- fault })
+	fault := <-ended
+	if c.stop = nil; fault != "" {
+		return state.Answer{Fault: fault, Stopped: c.stopped}
+	}
+	return answer
+}
+
+// stopCheck ends the worker, which gives its memory back too.
+func (p *page) stopCheck() {
+	if c := &p.checker; c.stop != nil {
+		c.stopped = true
+		c.stop()
+	}
+}
+
+// copyReport saves a file where the browser refuses its clipboard.
+func (p *page) copyReport() {
+	f := &p.state.Findings
+	if f.Report() == nil {
+		return
+	}
+	text := f.Report().Markdown()
+	if f.Copied = "Copied"; p.host.copyText(text) != nil {
+		p.host.saveFile("findings.md", []byte(text))
+		f.Copied = "Saved as a file"
+	}
+	p.dom.Invalidate()
+	time.Sleep(2 * time.Second)
+	f.Copied = ""
+	p.dom.Invalidate()
+}
