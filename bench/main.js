@@ -4,8 +4,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { cpus } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchChromium } from "../browser/chromium.js";
 import { serve } from "../tools/static-server.js";
+import { inNewBrowser } from "./browser.js";
+import { printChecks } from "./check.js";
 import { peakBytes, residentBytes } from "./memory.js";
 import { openScriptHost, pressRun, timeScript } from "./page.js";
 import { timeProcess } from "./process.js";
@@ -13,7 +14,7 @@ import { median, printTable, printTimings, ratios, times } from "./report.js";
 import { printEdits } from "./edit.js";
 import { printSizes } from "./size.js";
 
-/** @import {Browser, Page} from "playwright-core" */
+/** @import {Page} from "playwright-core" */
 /** @import {Case} from "./process.js" */
 
 const targets = { ratio: 3, programRatio: 6, visitBytes: 6e6, memoryBytes: 300e6 };
@@ -35,20 +36,6 @@ const cases = JSON.parse(readFileSync(LOADERLAB_CASES, "utf8")).filter((/** @typ
 const tutorials = cases.filter((c) => c.name.startsWith("tutorial-"));
 const programs = cases.filter((c) => c.name.startsWith("program-"));
 const server = await serve("dist");
-
-/**
- * Gives work a blank tab in a browser of its own, with nothing cached.
- * @template T
- * @param {(page: Page, browser: Browser) => Promise<T>} work
- */
-async function inNewBrowser(work) {
-  const browser = await launchChromium();
-  try {
-    return await work(await browser.newPage({ viewport: { width: 1440, height: 900 } }), browser);
-  } finally {
-    await browser.close();
-  }
-}
 
 /**
  * Returns the median of each measure. They take turns, so a busy spell on the machine hits them alike.
@@ -158,6 +145,7 @@ try {
     ["Peak memory, all programs in one tab", megabytes(await memoryOf(runAll(programs))), "", ""],
   ]);
   await printEdits(server.url);
+  await printChecks(server.url);
   await printSizes(server.url);
 } finally {
   await server.close();

@@ -2,8 +2,6 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const samplePeriod = 20; // ms
-
 /**
  * Returns the resident bytes of all the browser's processes. A page that they share counts once.
  * @param {import("playwright-core").Browser} browser
@@ -25,8 +23,9 @@ export async function residentBytes(browser) {
  * Returns the most resident bytes seen while work runs.
  * @param {import("playwright-core").Browser} browser
  * @param {() => Promise<unknown>} work
+ * @param {number} samplePeriod In milliseconds.
  */
-export async function peakBytes(browser, work) {
+export async function peakBytes(browser, work, samplePeriod = 20) {
   let peak = 0;
   let working = true;
   const watch = async () => {
