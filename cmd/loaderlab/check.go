@@ -34,11 +34,12 @@ func (t terminal) check(ctx context.Context, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	s, host, err := t.openInputs(ctx, o.Inputs)
+	layout, host, err := t.openInputs(ctx, o.Inputs)
 	if err != nil {
 		return 0, err
 	}
 	defer host.close()
+	s := layout.Scenario
 	lib, err := libraryFor(s.TargetRelease())
 	if err != nil {
 		return 0, err
@@ -61,6 +62,9 @@ func (t terminal) check(ctx context.Context, args []string) (int, error) {
 	case o.markdown:
 		say(t.stdout, "%s", report.Markdown())
 	default:
+		if layout.Preset != nil && layout.Preset.Host != nil && o.Host == "" {
+			say(t.stdout, "Laid out for %s. Choose another host with --host.\n\n", layout.Preset.Title)
+		}
 		say(t.stdout, "%s", report.Text())
 	}
 	if slices.ContainsFunc(report.Findings, func(f *diagnose.Finding) bool { return f.Severity == diagnose.Error }) {
@@ -117,25 +121,26 @@ func libraryFor(target int) (*library.Library, error) {
 	return openLibrary(scenario.Release)
 }
 
-func (t terminal) openInputs(ctx context.Context, in deploy.Inputs) (s *scenario.Scenario, host *hostFiles, err error) {
+func (t terminal) openInputs(ctx context.Context, in deploy.Inputs) (layout *deploy.Layout, host *hostFiles, err error) {
 	if len(in.Paths) == 1 && deploy.IsScenario(in.Paths[0]) {
-		if s, host, err = t.buildScenario(ctx, in.Paths[0], 0); err != nil {
+		layout = new(deploy.Layout)
+		if layout.Scenario, host, err = t.buildScenario(ctx, in.Paths[0], 0); err != nil {
 			return nil, nil, err
 		}
-		err = in.Adjust(host.guest, s)
+		err = in.Adjust(host.guest, layout.Scenario)
 	} else {
 		if host, err = newHostFiles("."); err != nil {
 			return nil, nil, err
 		}
 		if err = host.giveInputs(in.Paths); err == nil {
-			s, err = deploy.Open(host.guest, in)
+			layout, err = deploy.LayOut(host.guest, in)
 		}
 	}
 	if err != nil {
 		host.close()
 		return nil, nil, inputError{err}
 	}
-	return s, host, nil
+	return layout, host, nil
 }
 
 // giveInputs gives the guest the inputs, what links in their folders lead to, and the jars beside the first that its manifest names.
@@ -154,7 +159,7 @@ func (h *hostFiles) giveInputs(inputs []string) error {
 	for _, name := range names {
 		names = append(names, linkedJars(name)...)
 	}
-	if err := h.give(names); err != nil || len(names) == 0 || !strings.HasSuffix(names[0], ".jar") {
+	if err := h.give(names); err != nil || len(names) == 0 || !strings.EqualFold(path.Ext(names[0]), ".jar") {
 		return err
 	}
 	var beside []string

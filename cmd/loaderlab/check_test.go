@@ -47,7 +47,7 @@ func TestCheckTakesEachKindOfInput(t *testing.T) {
 			t.Errorf("%s: the first error is %q, want %q", args, got, want)
 		}
 	}
-	for args, want := range map[string]string{"tool.jar": "prices.Prices", "--markdown tool.jar": "`prices.Prices`", "--where prices.Prices shop.war": "shop_war/WEB-INF/lib/prices.jar"} {
+	for args, want := range map[string]string{"tool.jar": "prices.Prices", "shop.war": "Laid out for Tomcat 10.1", "--markdown tool.jar": "`prices.Prices`", "--where prices.Prices shop.war": "shop_war/WEB-INF/lib/prices.jar"} {
 		if _, stdout, stderr := command(t, "", "check "+args); !strings.Contains(stdout, want) {
 			t.Errorf("%s prints:\n%s%s", args, stdout, stderr)
 		}

@@ -157,6 +157,9 @@ func (r arranger) nameOf(b *bundle) string {
 func (r arranger) add(pattern scenario.Loader, name string, b *bundle) string {
 	l := pattern
 	l.Name, l.Path, l.Entries, l.Places = name, b.path, r.entriesOf(b, &r.Entries), slices.Clone(l.Places)
+	for i := range l.Places {
+		keepOwn(&l.Places[i], l.Entries)
+	}
 	if r.Host != nil {
 		l.Parent = cmp.Or(l.Parent, r.Host.Name)
 	}
@@ -165,6 +168,20 @@ func (r arranger) add(pattern scenario.Loader, name string, b *bundle) string {
 	}
 	r.s.Loaders = append(r.s.Loaders, l)
 	return name
+}
+
+// keepOwn takes a plugin's own packages out of an import, or the host would seem to provide them.
+// Maven's plugins lie below org.apache.maven.plugin, which they import.
+func keepOwn(place *scenario.Place, entries []string) {
+	for _, own := range entries {
+		if place.Ask != scenario.FromLoader || len(place.Only) == 0 || !place.Covers(own) {
+			continue
+		}
+		if around := classfile.Dotted(classfile.PackageOf(classfile.Slashed(own))); !slices.Contains(place.Only, around) {
+			own = around
+		}
+		place.Except = append(slices.Clip(place.Except), own)
+	}
 }
 
 // addProgram finds where the application starts.

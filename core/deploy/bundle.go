@@ -26,9 +26,10 @@ func (a *application) kindOf(folder string) kind {
 	switch {
 	case a.isFolder(folder + "/" + bootFolder):
 		return boot
-	case a.isFolder(folder+"/"+webFolder+"classes") || a.isFolder(folder+"/"+webFolder+"lib"):
+	case a.isFolder(folder+"/"+webFolder+"classes") || a.isFolder(folder+"/"+webFolder+"lib"),
+		isNamedAs(war, folder) && a.exists(folder+"/"+webDescriptor):
 		return war
-	case a.exists(folder+"/"+earDescriptor) || isEarName(folder):
+	case a.exists(folder+"/"+earDescriptor) || isNamedAs(ear, folder):
 		return ear
 	}
 	return ""

@@ -49,7 +49,7 @@ func (a *application) bestSuited(presets []*Preset, modules []*bundle) (best *Pr
 					score[1]++
 				}
 			}
-			if descriptor := a.text(b.folder + "/" + webFolder + "web.xml"); slices.ContainsFunc(p.Signs, func(sign string) bool { return strings.Contains(descriptor, sign) }) {
+			if descriptor := a.text(b.folder + "/" + webDescriptor); slices.ContainsFunc(p.Signs, func(sign string) bool { return strings.Contains(descriptor, sign) }) {
 				score[2]++
 			}
 		}

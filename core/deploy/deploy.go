@@ -68,6 +68,9 @@ func LayOut(files *guestos.FS, in Inputs) (*Layout, error) {
 	if err := a.gather(in.Paths, preset); err != nil {
 		return nil, err
 	}
+	if err := a.checkUsable(in.Main != ""); err != nil {
+		return nil, err
+	}
 	if preset == nil {
 		preset = a.choosePreset()
 	}

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"loaderlab/core/deploy"
+	"loaderlab/core/diagnose"
 	"loaderlab/core/engine"
 	"loaderlab/core/guestos"
 	"loaderlab/core/library"
@@ -79,6 +81,9 @@ func applications(t *testing.T) *guestos.FS {
 		"<application><module><ejb>ejb.jar</ejb></module><module><web><web-uri>skinny.war</web-uri></web></module><library-directory>jars</library-directory></application>")...)
 	pack(files, "hostile.war", "WEB-INF/lib/../../../../escaped.jar", "x", "/WEB-INF/lib/root.jar", "x", `WEB-INF/lib/..\b.jar`, "x", "WEB-INF/lib", "a file",
 		"WEB-INF/lib/empty.jar", "", "WEB-INF/lib/cut.jar", "PK\x03\x04", "WEB-INF/lib/A.JAR", "<boot/a.jar")
+	pack(files, "pages.war", "index.jsp", "", "WEB-INF/web.xml", "<web-app><servlet-class>gone.Servlet</servlet-class></web-app>")
+	pack(files, "bootless.jar", boot[2:]...)
+	must(0, files.AddFile("beans.war.original", must(files.ReadFile("beans.war"))))
 	must(0, files.AddFile("empty.jar", nil))
 	return files
 }
@@ -106,6 +111,12 @@ func TestLayouts(t *testing.T) {
 		{paths: "shop.war", preset: "tomcat-10", want: "common < app []\n" + shop},
 		{paths: "shop.war tool.jar", preset: "tomcat-10", want: "common < app [tool.jar]\n" + shop},
 		{paths: "legacy/", preset: "tomcat-9", want: "common < app []\nlegacy < common [legacy/WEB-INF/classes] entries [old.Page]"},
+		{paths: "legacy/", host: "tomcat", preset: "tomcat-10", want: "common < app []\nlegacy < common [legacy/WEB-INF/classes] entries [old.Page]"},
+		{paths: "pages.war", preset: "tomcat-10", want: "common < app []\npages < common [] entries [gone.Servlet]"},
+		{paths: "beans.war.original", preset: "java-ee", want: "server < app []\nbeans < server [beans.war_original/WEB-INF/classes] entries [beans.Cart]"},
+		{paths: "bootless.jar", main: "demo.Demo", preset: "spring-boot", want: "app < platform []\n" +
+			"launched < app [bootless_jar/BOOT-INF/classes bootless_jar/BOOT-INF/lib/a.jar bootless_jar/BOOT-INF/lib/z.jar] entries [demo.Orders]\ndemo.Demo.main() in launched"},
+		{paths: "plain/p/Plain.class tool.jar boot/classes/demo/Demo.class", want: "app < platform [classes tool.jar] entries [demo.Demo p.Plain]"},
 		{paths: "beans.war", preset: "java-ee", want: "server < app []\nbeans < server [beans_war/WEB-INF/classes] entries [beans.Cart]"},
 		{paths: "hostile.war", preset: "tomcat-10", want: "common < app []\nhostile < common [hostile_war/WEB-INF/lib/A.JAR hostile_war/WEB-INF/lib/cut.jar hostile_war/WEB-INF/lib/empty.jar]"},
 		{paths: "firm-2.1.ear", preset: "java-ee", want: "server < app []\n" +
@@ -198,6 +209,22 @@ func TestPaperPluginsSeeEachOther(t *testing.T) {
 	}
 }
 
+func TestPluginsGetWhatTheirHostLacks(t *testing.T) {
+	for _, c := range []struct{ host, input, loader, class string }{
+		{"kafka-connect", "connect", "sink", "javax.inject.Named"},
+		{"maven", "compiler.jar", "plugin", "org.apache.maven.plugin.compiler.Compile"},
+	} {
+		files := applications(t)
+		s := must(deploy.Open(files, deploy.Inputs{Paths: []string{c.input}, Host: c.host}))
+		vm := engine.New(must(library.OpenDir(must(checkout.Path("dist/library")))))
+		sighting := must(vm.Where(t.Context(), diagnose.Request{Files: files, Scenario: s}, c.class))
+		vm.Close()
+		if !slices.ContainsFunc(sighting.Winners, func(w diagnose.Winner) bool { return w.Loader == c.loader && w.Definer == c.loader }) {
+			t.Errorf("%s:\n%s", c.host, sighting.Text())
+		}
+	}
+}
+
 func TestUnusableInputsAreRefused(t *testing.T) {
 	files := applications(t)
 	var bomb bytes.Buffer
@@ -207,14 +234,16 @@ func TestUnusableInputsAreRefused(t *testing.T) {
 	must(0, files.AddFile("bomb.war", bomb.Bytes()))
 	pack(files, "bomb.ear", "bomb.war", "<bomb.war")
 	must(0, files.AddFile("cut.war", must(files.ReadFile("shop.war"))[:300]))
+	must(0, files.AddFile("notes/Main.java", []byte("class Main {}")))
 	var crowd []string
 	for i := range 50_001 {
 		crowd = append(crowd, fmt.Sprint("WEB-INF/classes/", i, ".jar"), "")
 	}
 	pack(files, "crowd.war", crowd...)
 	for paths, want := range map[string]string{
-		"": "no files", "tool.jar nowhere.jar": "nowhere.jar: there is no such file", "plain/*": "no jar matches", "empty.jar": "empty.jar cannot be read",
-		"cut.war": "cut.war cannot be read", "bomb.war": "limit of 256 MB", "bomb.ear": "limit of 256 MB", "crowd.war": "limit of 50000 files",
+		"": "no files", "tool.jar nowhere.jar": "nowhere.jar: there is no such file", "plain/*": "no jar matches", "empty.jar": "empty.jar: the file is empty",
+		"notes": "notes holds no classes or jars", "notes/Main.java": "notes/Main.java: not a class file or a jar",
+		"cut.war": "cut.war: the jar is truncated", "bomb.war": "limit of 256 MB", "bomb.ear": "limit of 256 MB", "crowd.war": "limit of 50000 files",
 	} {
 		if _, err := deploy.Open(files, deploy.Inputs{Paths: strings.Fields(paths)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", paths, err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/classfile"
 	"loaderlab/core/classpath"
 	"loaderlab/core/launcher"
 )
@@ -23,6 +24,8 @@ type application struct {
 	loose   []string // jars and folders of classes
 	// program is the first input, if that is one jar or folder of classes.
 	program string
+	// classes is the folder that has taken the class files among the inputs.
+	classes string
 
 	unpacker Unpacker
 	unpacked map[string][]byte
@@ -59,11 +62,11 @@ func (a *application) gather(inputs []string, preset *Preset) error {
 		if err := a.addInput(path.Clean(name), launched); err != nil {
 			return err
 		}
-		if i == 0 && slices.Equal(a.loose, []string{path.Clean(name)}) {
+		if i == 0 && len(a.loose) == 1 && (a.loose[0] == path.Clean(name) || a.classes != "") {
 			a.program = a.loose[0]
 		}
 	}
-	return a.checkReadable()
+	return nil
 }
 
 func (a *application) addInput(name string, launched bool) error {
@@ -104,12 +107,39 @@ func (a *application) addLoose(name string) {
 }
 
 func (a *application) addFile(name string, launched bool) error {
+	if hasExtension(name, ".class") {
+		return a.addClass(name)
+	}
 	folder, err := a.unpack(name, launched)
 	if folder == "" {
 		a.addLoose(name)
 		return err
 	}
 	return a.addBundle(folder)
+}
+
+// addClass puts a class file under the name inside it. One that has none goes under its own, for the findings to report.
+func (a *application) addClass(name string) error {
+	if a.classes == "" {
+		a.classes = a.freeName(archive.LooseFolder)
+		a.addLoose(a.classes)
+	}
+	data, member := []byte(a.text(name)), path.Base(name)
+	if entries, _ := archive.Arrange([]archive.File{{Path: member, Data: data}}); len(entries) == 1 && len(entries[0].Classes) == 1 {
+		member = classfile.Slashed(entries[0].Classes[0]) + ".class"
+	}
+	if a.exists(a.classes + "/" + member) {
+		return nil // the first copy wins
+	}
+	return a.files.AddFile(a.classes+"/"+member, data)
+}
+
+func (a *application) freeName(wanted string) string {
+	name := wanted
+	for n := 2; a.exists(name); n++ {
+		name = wanted + "-" + strconv.Itoa(n)
+	}
+	return name
 }
 
 // unpack returns the folder that has taken a bundle's files, or "".
@@ -122,10 +152,7 @@ func (a *application) unpack(name string, launched bool) (string, error) {
 	if files == nil {
 		return "", err
 	}
-	folder := UnpackedName(name)
-	for n := 2; a.exists(folder); n++ {
-		folder = UnpackedName(name) + "-" + strconv.Itoa(n)
-	}
+	folder := a.freeName(UnpackedName(name))
 	if err := addUnder(a.files, folder, files); err != nil {
 		return "", &archive.Error{Path: name, Err: err}
 	}
@@ -202,24 +229,25 @@ func (a *application) search(folder string, depth int, found *contents) error {
 	return nil
 }
 
-// all returns every jar and folder of classes, those of the bundles first.
-func (a *application) all() (names []string) {
-	for _, b := range a.bundles {
-		names = append(names, b.all()...)
-	}
-	return append(names, a.loose...)
-}
-
-func (a *application) checkReadable() error {
-	names := a.all()
-	if slices.ContainsFunc(names, func(name string) bool { return len(a.open(name).Members) > 0 }) {
-		return nil
+// checkUsable refuses inputs that leave nothing to check. A folder without classes has a finding only if one is to be started.
+func (a *application) checkUsable(hasMain bool) error {
+	isUsable := func(name string) bool {
+		e := a.open(name)
+		return slices.ContainsFunc(e.Members, func(m *classpath.Member) bool { return hasMain || !e.Folder || m.Class() != "" })
 	}
 	switch {
-	case len(names) == 0:
-		return fmt.Errorf("%s holds no classes or jars", a.bundles[0].folder)
-	case a.open(names[0]).Err == nil:
-		return fmt.Errorf("%s is empty", names[0])
+	case slices.ContainsFunc(a.bundles, func(b *bundle) bool { return b.kind != ear || len(b.wars)+len(b.path) > 0 }), slices.ContainsFunc(a.loose, isUsable):
+		return nil
+	case len(a.loose) == 0:
+		return fmt.Errorf("%s holds no classes or jars", PackedName(a.bundles[0].folder))
 	}
-	return fmt.Errorf("%s cannot be read as a jar, war or ear: %w", names[0], a.open(names[0]).Err)
+	first := a.open(a.loose[0])
+	if first.Err == nil {
+		return fmt.Errorf("%s holds no classes or jars", first.Path)
+	}
+	// These are the page's words for the same file.
+	if _, refused := archive.Arrange([]archive.File{{Path: path.Base(first.Path), Data: first.Data}}); refused != nil && first.Data != nil {
+		return &archive.Error{Path: first.Path, Err: errors.Unwrap(refused[0])}
+	}
+	return &archive.Error{Path: first.Path, Err: first.Err}
 }

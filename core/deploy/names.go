@@ -31,15 +31,27 @@ func rootOf(file string) string {
 		if c != '/' {
 			continue
 		}
-		if folder, rest := file[:at], file[at+1:]; isEarName(folder) || rest == earDescriptor || classPathFolder(rest) != "" {
+		if folder, rest := file[:at], file[at+1:]; isNamedAs(ear, folder) || rest == earDescriptor || classPathFolder(rest) != "" ||
+			rest == webDescriptor && isNamedAs(war, folder) {
 			return folder
 		}
 	}
 	return ""
 }
 
-func isEarName(folder string) bool {
-	return hasExtension(folder, ".ear") || strings.HasSuffix(strings.TrimRight(folder, "-0123456789"), "_ear")
+// isNamedAs tells an unpacked bundle by its name. A web.xml alone does not, as a project's sources have one too.
+func isNamedAs(k kind, folder string) bool {
+	return hasExtension(folder, "."+string(k)) || strings.HasSuffix(strings.TrimRight(folder, "-0123456789"), "_"+string(k))
+}
+
+// PackedName returns the name by which the user knows a folder that may have been unpacked.
+func PackedName(folder string) string {
+	for _, extension := range []string{"war", "ear", "jar"} {
+		if stem, found := strings.CutSuffix(folder, "_"+extension); found {
+			return stem + "." + extension
+		}
+	}
+	return folder
 }
 
 // classPathFolder returns the folder of classes or of jars with which a path inside a bundle starts, or "".

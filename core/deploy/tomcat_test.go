@@ -23,13 +23,15 @@ func TestTomcatAndItsPresetPickTheSameJars(t *testing.T) {
 		for _, member := range classpath.Open(files, entry, scenario.Release).Members {
 			if member.Class() != "" {
 				names = append(names, classfile.Dotted(member.Class()))
+			} else if strings.HasSuffix(member.Name, ".txt") {
+				names = append(names, member.Name)
 			}
 		}
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)
 	real := run(t, built(t, "tomcat"), nil, append([]string{"-cp", strings.Join(server, ":"), "Main"}, names...)...)
-	if strings.Count(real, " from ") != len(names) || len(names) < 20 {
+	if strings.Count(real, " from ") != len(names) || len(names) < 30 {
 		t.Fatalf("for %d names Tomcat prints:\n%s", len(names), real)
 	}
 	s.Steps = []scenario.Step{{Do: scenario.Main, Loader: "shop", Class: "Main$Sources", Args: names}}

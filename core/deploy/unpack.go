@@ -31,6 +31,7 @@ const (
 const (
 	webFolder      = "WEB-INF/"
 	bootFolder     = "BOOT-INF/"
+	webDescriptor  = webFolder + "web.xml"
 	earDescriptor  = "META-INF/application.xml"
 	classPathIndex = "classpath.idx"
 )
@@ -56,7 +57,7 @@ type Unpacker struct {
 }
 
 // Unpack returns the files of a bundle that loaders and hosts read, by their paths in it, or nil if it is no bundle or is unreadable.
-// A Spring Boot jar counts only if it is launched. Files that are stored uncompressed are views of data.
+// A Spring Boot jar, or a war under another name, counts only if it is launched. Files that are stored uncompressed are views of data.
 func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][]byte, error) {
 	if !launched && !hasExtension(name, ".war", ".ear") {
 		return nil, nil
@@ -76,7 +77,7 @@ func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][
 				err = u.unpackInto(files, member)
 			}
 		}
-	case hasExtension(name, ".war") && slices.ContainsFunc(zipped.File, isIn(webFolder)):
+	case !hasExtension(name, ".jar") && slices.ContainsFunc(zipped.File, isWarContent):
 		err = u.extract(files, zipped, data, func(member string) bool {
 			return strings.HasPrefix(member, webFolder) || member == classpath.ManifestName
 		})
@@ -102,6 +103,11 @@ func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][
 	return files, nil
 }
 
+// isWarContent reports whether a member makes an archive a war that has something to check.
+func isWarContent(member *zip.File) bool {
+	return member.Name == webDescriptor || classPathFolder(member.Name) != "" && strings.HasPrefix(member.Name, webFolder) && !strings.HasSuffix(member.Name, "/")
+}
+
 func isIn(folder string) func(*zip.File) bool {
 	return func(member *zip.File) bool { return strings.HasPrefix(member.Name, folder) }
 }
@@ -122,18 +128,18 @@ func (u *Unpacker) unpackInto(files map[string][]byte, name string) error {
 	return nil
 }
 
+// startsBoot is false for a jar whose Main-Class would be started directly, from a class path that misses BOOT-INF.
 func (u *Unpacker) startsBoot(zipped *zip.Reader, data []byte) bool {
 	at := slices.IndexFunc(zipped.File, func(member *zip.File) bool { return member.Name == classpath.ManifestName })
-	return at >= 0 && zipped.File[at].UncompressedSize64 <= archive.MaxClassSize && startClass(string(u.read(zipped.File[at], data))) != ""
+	if at < 0 || zipped.File[at].UncompressedSize64 > archive.MaxClassSize {
+		return at < 0
+	}
+	manifest := string(u.read(zipped.File[at], data))
+	return startClass(manifest) != "" || classpath.ParseManifest(manifest).Main["main-class"] == ""
 }
 
-// startClass returns the class that Spring Boot's launcher starts, if a manifest names both.
-func startClass(manifest string) string {
-	if main := classpath.ParseManifest(manifest).Main; main["main-class"] != "" {
-		return main["start-class"]
-	}
-	return ""
-}
+// startClass returns the class that Spring Boot's launcher starts.
+func startClass(manifest string) string { return classpath.ParseManifest(manifest).Main["start-class"] }
 
 // keepOrder writes the index that older Spring Boot archives lack, since a folder forgets the order of their jars.
 func keepOrder(files map[string][]byte, zipped *zip.Reader, folder string) {
