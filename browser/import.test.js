@@ -28,6 +28,7 @@ before(async () => {
   const webXml = "<web-app><listener><listener-class>hello.Main</listener-class></listener></web-app>";
   const shop = { "WEB-INF/web.xml": webXml, "WEB-INF/classes/hello/Main.class": main, "WEB-INF/lib/words-1.2.jar": library };
   await make("exploded", shop);
+  await make("jars", { "main.jar": { from: at("main.jar") }, "words-1.2.jar": library, "cut.jar": "PK\x03\x04" });
   await make("firm.ear", { "shop.war": await make("shop.war", shop), "lib/words-1.2.jar": library });
   await writeFile(at("manifest"), "Main-Class: org.springframework.boot.loader.launch.JarLauncher\nStart-Class: hello.Main\n");
   await make("boot.jar", { "BOOT-INF/classes/hello/Main.class": main, "BOOT-INF/lib/words-1.2.jar": library }, "--manifest", at("manifest"));
@@ -69,6 +70,13 @@ test("an exploded war and an ear get their loaders", async (t) => {
   await lab.pick(at("firm.ear"));
   assert.deepEqual((await lab.loaders()).slice(3), ["server", "firm", "shop"]);
   assert.equal(await lab.card("shop").getAttribute("data-parent"), "firm");
+});
+
+test("a dropped folder of jars is a class path, and its damaged jar a finding", async (t) => {
+  const lab = await open(t);
+  await lab.drop([at("jars")], lab.head("platform"));
+  await lab.page.getByText("cut.jar cannot be read").waitFor();
+  assert.deepEqual(await pathOf(lab, "app"), ["jars/cut.jar", "jars/main.jar", "jars/words-1.2.jar"]);
 });
 
 test("a Spring Boot jar runs, with and without devtools", async (t) => {

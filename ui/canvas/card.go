@@ -91,6 +91,7 @@ func (c card) view(id g.Node) g.Node {
 		g.Map(c.roles, role.view),
 		g.Iff(c.hasPath(), c.path),
 		g.Iff(c.classRows > 0, c.classes),
+		g.Iff(c.hasPath() && len(c.Declared.Path) > maxPathRows, c.pathCount),
 		g.If(c.note != "", h.Span(h.Class("card-note"), g.Text(c.note))))
 }
 
@@ -204,6 +205,11 @@ func (c card) path() g.Node {
 		entries = g.Group{h.Li(h.Class("vacant"), g.Text(cmp.Or(vacancies[c.Name], "Drag a file here")))}
 	}
 	return h.Ol(h.Class("card-path"), h.Aria("label", "Path of "+c.s.LoaderTitle(c.Name)), rows(c.pathRows()), entries)
+}
+
+// pathCount tells that a path goes on below the rows in sight.
+func (c card) pathCount() g.Node {
+	return h.Span(h.Class("card-count"), h.Title("Scroll the path to see them all"), g.Text(widget.Count(len(c.Declared.Path), "file")))
 }
 
 func rows(n int) g.Node { return h.Style(fmt.Sprintf("height:%dpx", n*rowHeight+partPadding)) }

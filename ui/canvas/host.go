@@ -43,7 +43,7 @@ var presets = sync.OnceValue(deploy.Presets)
 
 func layOutMenu() g.Node {
 	const label = "Lay out as…"
-	return h.Span(h.Class("button menu"), widget.Frame, g.Text(label),
+	return h.Span(h.Class("button menu lay-out"), widget.Tree, g.Text(label),
 		widget.Select(label, "", nil, state.Action{Do: state.LayOutAs}, h.Option(h.Value(""), h.Selected(), h.Disabled(), g.Text(label)),
 			g.Map(presets(), func(p *deploy.Preset) g.Node { return h.Option(h.Value(p.Name), g.Text(p.Title)) })))
 }

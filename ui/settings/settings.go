@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"loaderlab/core/deploy"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 	"loaderlab/ui/state"
@@ -153,4 +154,4 @@ func row(content ...g.Node) g.Node { return h.Div(h.Class("setting"), g.Group(co
 
 func word(text string) g.Node { return h.Span(h.Class("word"), g.Text(text)) }
 
-func name(text string) g.Node { return h.Code(h.Title(text), g.Text(text)) }
+func name(text string) g.Node { return h.Code(h.Title(text), g.Text(deploy.ShortName(text))) }

@@ -97,15 +97,19 @@ func (s *State) layOut(in deploy.Inputs) (*deploy.Layout, error) {
 // adopt puts a layout in place of the arrangement, and says what it is.
 func (s *State) adopt(layout *deploy.Layout, inputs []string) {
 	s.replaceArrangement(layout)
-	title := layout.Preset.Title
+	how := "for " + layout.Preset.Title
 	if layout.Preset.Name == deploy.ClassPath {
-		title = strings.ToLower(title)
+		how = "as a class path"
+	}
+	var names []string
+	for _, input := range inputs {
+		names = append(names, deploy.PackedName(input))
 	}
 	entries := 0
 	for _, l := range s.Scenario.Loaders {
 		entries += len(l.Entries)
 	}
-	text := fmt.Sprintf("Laid out %s as %s", listed(inputs), title)
+	text := fmt.Sprintf("Laid out %s %s", listed(names), how)
 	switch {
 	case len(s.Scenario.Steps) > 0:
 		text += ". Press Run to start " + s.Scenario.Steps[0].Class + "."

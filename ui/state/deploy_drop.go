@@ -108,7 +108,7 @@ func (s *State) completeCommand(entries []*archive.Entry) bool {
 	return true
 }
 
-// deployBundles lays new bundles out. A war joins those that a server has already.
+// deployBundles lays new bundles out. A war joins those that a server has already, and the server stays the same.
 func (s *State) deployBundles(roots, names []string) error {
 	inputs := slices.Concat(roots, slices.DeleteFunc(names, func(name string) bool { return liesIn(roots, name) }))
 	layout, err := s.layOut(deploy.Inputs{Paths: inputs})
@@ -117,12 +117,42 @@ func (s *State) deployBundles(roots, names []string) error {
 			return slices.Contains(roots, root) || !slices.ContainsFunc(s.Scenario.Files(), func(file scenario.File) bool { return within(file.Path, root) })
 		})
 		inputs = slices.Concat(earlier, inputs, slices.DeleteFunc(slices.Clone(host.Path), func(name string) bool { return s.File(name) == nil }))
-		layout, err = s.layOut(deploy.Inputs{Paths: inputs})
+		if layout, err = s.layOut(deploy.Inputs{Paths: inputs, Host: presetOf(host)}); err == nil {
+			layout.Scenario.Loaders[0].Provides = host.Provides
+		}
 	}
 	if err == nil {
+		s.keepEntries(layout.Scenario)
 		s.adopt(layout, inputs)
 	}
 	return err
+}
+
+// presetOf returns the name of the preset that has made a host's loader, or "" if its packages have been edited.
+func presetOf(host *scenario.Loader) string {
+	for _, p := range deploy.Presets() {
+		if p.Host != nil && slices.Equal(p.Host.Provides, host.Provides) {
+			return p.Name
+		}
+	}
+	return ""
+}
+
+// keepEntries carries entry points over to the loaders that take the place of theirs, where the classes still exist.
+func (s *State) keepEntries(next *scenario.Scenario) {
+	for _, earlier := range s.Scenario.Loaders {
+		for i := range next.Loaders {
+			l := &next.Loaders[i]
+			for _, class := range earlier.Entries {
+				isShared := func(name string) bool {
+					return slices.Contains(earlier.Path, name) && s.File(name) != nil && s.File(name).Has(class)
+				}
+				if !slices.Contains(l.Entries, class) && slices.ContainsFunc(l.Path, isShared) {
+					l.Entries = append(l.Entries, class)
+				}
+			}
+		}
+	}
 }
 
 // joinHost gives the host the files if one has its packages, and else gives them to its one application. It leaves a program alone.

@@ -1,17 +1,21 @@
 package state
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/deploy"
 	"loaderlab/core/lab"
 )
 
 func war(t *testing.T, name string, jars ...string) archive.File {
 	t.Helper()
-	members := map[string][]byte{"WEB-INF/web.xml": []byte("<web-app><servlet-class>p.Impl</servlet-class></web-app>"), "index.html": nil}
+	members := map[string][]byte{"WEB-INF/web.xml": []byte("<web-app><servlet-class>p.Page</servlet-class></web-app>"), "index.html": nil}
 	for _, name := range jars {
 		members["WEB-INF/lib/"+name] = jar(t, name, "p.Tool").Data
 	}
@@ -48,6 +52,17 @@ func TestWarsJoinAndReplaceEachOther(t *testing.T) {
 	wantPath(t, s, "a", "plugin.jar")
 }
 
+func TestANewerWarKeepsItsServerAndEntryPoints(t *testing.T) {
+	s := opened(t)
+	s.AddFiles([]archive.File{war(t, "shop.war", "a.jar")}, nil, "")
+	s.Apply(Action{Do: LayOutAs, Value: "tomcat-9"})
+	s.Apply(Action{Do: SetKey, Name: "shop", Key: "entries", Value: "p.Impl, p.Gone"})
+	s.AddFiles([]archive.File{war(t, "shop.war", "a.jar", "b.jar")}, nil, "")
+	if host, entries := presetOf(s.hostLoader()), s.Scenario.Loader("shop").Entries; host != "tomcat-9" || !slices.Equal(entries, []string{"p.Page", "p.Impl"}) {
+		t.Error(host, entries)
+	}
+}
+
 func TestWhatAHostDoesSurvivesEdits(t *testing.T) {
 	s := opened(t)
 	s.Scenario.Target = 11
@@ -61,22 +76,54 @@ func TestWhatAHostDoesSurvivesEdits(t *testing.T) {
 			t.Fatal(a, s.Notices)
 		}
 	}
-	file, err := s.Lab().File()
-	if err != nil {
+	want := []any{11, provided, []string{"p.Page"}, []string{"p.A", "p.B"}, nil}
+	for way, s := range reopened(t, s) {
+		got := []any{s.Scenario.Target, s.Scenario.Loader("common").Provides, s.Scenario.Loader("web").Entries, s.app().Entries, s.Scenario.Validate()}
+		if len(provided) == 0 || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, want %v", way, got, want)
+		}
+		s.Apply(Action{Do: LayOutAs, Value: "tomcat-9"})
+		if wantPath(t, s, "shop", "shop_war/WEB-INF/lib/a.jar"); s.Scenario.Target != 11 {
+			t.Errorf("%s: the target is now %d", way, s.Scenario.Target)
+		}
+	}
+}
+
+// reopened returns what each way of keeping the work brings back.
+func reopened(t *testing.T, s *State) map[string]*State {
+	t.Helper()
+	var files []archive.File
+	for name, data := range s.Lab().Files {
+		files = append(files, archive.File{Path: name, Data: data})
+	}
+	file, fileErr := s.Lab().File()
+	link, linkErr := s.Lab().Link()
+	saved, savedErr := lab.ReadFile(file)
+	linked, linkedErr := lab.ReadLink(link)
+	kept, keptErr := ReadWork(s.Work().Head(), files, func() {})
+	if err := errors.Join(fileErr, linkErr, savedErr, linkedErr, keptErr); err != nil {
 		t.Fatal(err)
 	}
-	saved, err := lab.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
+	ways := map[string]*State{"file": New(), "link": New(), "autosave": New()}
+	ways["file"].OpenFile("saved", saved, saved.Arrange(func() {}))
+	ways["link"].OpenFile("linked", linked, linked.Arrange(func() {}))
+	ways["autosave"].Resume(kept)
+	return ways
+}
+
+func TestOddWarsAreLaidOutAndUnusableOnesNamed(t *testing.T) {
+	whole := war(t, "", "a.jar").Data
+	for name, data := range map[string][]byte{"shop.WAR": whole, "shop.war": append([]byte("#!/bin/sh\n"), whole...), "shop.war.original": whole} {
+		s := opened(t)
+		s.AddFiles([]archive.File{{Path: name, Data: data}}, nil, "")
+		wantPath(t, s, "shop", deploy.UnpackedName(name)+"/WEB-INF/lib/a.jar")
 	}
-	s = New()
-	s.OpenFile("saved", saved, saved.Arrange(func() {}))
-	got := []any{s.Scenario.Target, s.Scenario.Loader("common").Provides, s.Scenario.Loader("web").Entries, s.app().Entries, s.Scenario.Validate()}
-	if want := []any{11, provided, []string{"p.Impl"}, []string{"p.A", "p.B"}, nil}; len(provided) == 0 || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	s := opened(t)
+	s.AddFiles([]archive.File{war(t, "pages.war"), {Path: "cut.war", Data: whole[:60]}, {Path: "empty.ear"}}, nil, "")
+	wantPath(t, s, "pages")
+	if told := fmt.Sprint(s.Notices); !strings.Contains(told, "cut.war: the jar is truncated") || !strings.Contains(told, "empty.ear: the file is empty") {
+		t.Error(told)
 	}
-	s.Apply(Action{Do: LayOutAs, Value: "tomcat-9"})
-	wantPath(t, s, "shop", "shop_war/WEB-INF/lib/a.jar")
 }
 
 func TestAFolderOfJarsStartsNoneAndKeepsTheDamaged(t *testing.T) {

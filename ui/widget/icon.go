@@ -52,6 +52,7 @@ const (
 	Target   Icon = "M8 13a5 5 0 100-10 5 5 0 000 10zM8 9a1 1 0 100-2 1 1 0 000 2z"
 	Braces   Icon = "M5.5 4.5L2 8l3.5 3.5M10.5 4.5L14 8l-3.5 3.5"
 	Outward  Icon = "M9 3h4v4M13 3L7.5 8.5M11.5 9.5V13H3V4.5h3.5"
+	Tree     Icon = "M6 2.5h4v3H6zM2 10.5h4v3H2zM10 10.5h4v3h-4zM8 5.5V8M4 10.5V8h8v2.5"
 	Dot      Icon = "M8 9a1 1 0 100-2 1 1 0 000 2z"
 )
 
