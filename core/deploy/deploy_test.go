@@ -136,6 +136,7 @@ func TestLayouts(t *testing.T) {
 		{paths: "empty.jar tool.jar", want: "app < platform [empty.jar tool.jar]"},
 		{paths: "lib/tomcat10-embed-core.jar", want: "app < platform [lib/tomcat10-embed-core.jar]"},
 		{paths: "connect", want: "app < platform [connect/sink/sink.jar connect/sink/util.jar connect/source/source.jar]"},
+		{paths: "release", want: "app < platform [release/run.jar release/a.jar release/which.jar]\nrun.Run.main() in app"},
 		{paths: "t*.jar boot/*", want: "app < platform [tool.jar boot/a.jar boot/z.jar]"},
 		{paths: "tool.jar flink/lib", host: "flink", preset: "flink", want: "app < platform [flink/lib/dist.jar flink/lib/log.jar]\njob < app [tool.jar]\ntool.Tool.main() in job"},
 		{paths: "plain", host: "spark", preset: "spark", want: "app < platform []\njob < app [plain] entries [p.Plain]"},

@@ -146,15 +146,55 @@ func markedClasses(e *classpath.Entry, annotations, supertypes []string) (classe
 	return slices.DeleteFunc(classes, func(class string) bool { return !isConcrete[class] || !isClassName(class) })
 }
 
-// mainClasses returns the classes with a main method, provided that the jar or folder looks like a program.
-func mainClasses(e *classpath.Entry) (classes []string) {
+func isProgramSized(e *classpath.Entry) bool {
 	count := 0
 	for _, member := range e.Members {
 		if member.Class() != "" {
 			count++
 		}
 	}
-	if !e.Folder && count > maxProgramClasses {
+	return e.Folder || count <= maxProgramClasses
+}
+
+// programAmong returns the index of the only small jar whose Main-Class uses the others, or -1. Many libraries have a Main-Class too.
+func (s *shelf) programAmong(jars []string) int {
+	found := -1
+	for i, name := range jars {
+		if e := s.open(name); isProgramSized(e) && s.mainUses(e, jars) {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
+}
+
+// mainUses reports whether references lead from a jar's Main-Class to a class that only some other jars have.
+func (s *shelf) mainUses(e *classpath.Entry, jars []string) bool {
+	seen := map[string]bool{"": true}
+	for reached := []string{classfile.Slashed(e.Manifest.Main["main-class"])}; len(reached) > 0; reached = reached[1:] {
+		member := e.Member(reached[0] + ".class")
+		if member == nil {
+			if len(seen) > 1 && slices.ContainsFunc(jars, func(jar string) bool { return s.has(jar, reached[0]) }) {
+				return true
+			}
+			continue
+		}
+		data, _ := member.Read() // then it does not parse
+		file, err := classfile.Parse(data)
+		for index := 1; err == nil && index < file.Pool.Len(); index++ {
+			if class := file.Pool.ClassName(uint16(index)); !seen[class] {
+				seen[class], reached = true, append(reached, class)
+			}
+		}
+	}
+	return false
+}
+
+// mainClasses returns the classes with a main method, provided that the jar or folder looks like a program.
+func mainClasses(e *classpath.Entry) (classes []string) {
+	if !isProgramSized(e) {
 		return nil
 	}
 	for name, data := range classFiles(e) {

@@ -22,7 +22,7 @@ type application struct {
 	shelf
 	bundles []*bundle
 	loose   []string // jars and folders of classes
-	// program is the first input, if that is one jar or folder of classes.
+	// program is the first input, if that is one jar or folder of classes, or else the program in the only input.
 	program string
 	// classes is the folder that has taken the class files among the inputs.
 	classes string
@@ -64,6 +64,12 @@ func (a *application) gather(inputs []string, preset *Preset) error {
 		}
 		if i == 0 && len(a.loose) == 1 && (a.loose[0] == path.Clean(name) || a.classes != "") {
 			a.program = a.loose[0]
+		}
+	}
+	if len(names) == 1 && a.program == "" && len(a.bundles) == 0 && (preset == nil || preset.Entries.Program) {
+		if at := a.programAmong(a.loose); at >= 0 {
+			a.program = a.loose[at]
+			a.loose = slices.Insert(slices.Delete(a.loose, at, at+1), 0, a.program)
 		}
 	}
 	return nil

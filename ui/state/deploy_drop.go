@@ -83,9 +83,9 @@ func (s *State) deployDrop(entries []*archive.Entry, onto string) (done bool, er
 		s.edited()
 	case host != nil && names != nil:
 		return s.joinHost(host, entries, names), nil
-	case onto == "" && s.Origin == Automatic && len(s.Scenario.Loaders) == 1 && isFolderOfJars(entries):
+	case !s.TakesFiles(onto) && s.Origin == Automatic && len(s.Scenario.Loaders) == 1 && isFolderOfJars(entries):
 		s.addTo(s.app(), names)
-	case onto == "" && (s.Origin == Blank || s.Origin == FromExample) && s.Lesson == nil && isFolderOfJars(entries):
+	case !s.TakesFiles(onto) && (s.Origin == Blank || s.Origin == FromExample) && s.Lesson == nil && isFolderOfJars(entries):
 		folder := []string{path.Dir(names[0])}
 		layout, err := s.layOut(deploy.Inputs{Paths: folder, Host: deploy.ClassPath})
 		if err == nil {
