@@ -24,9 +24,10 @@ type Arrangement struct {
 	// JDK must be set before a class is looked for.
 	JDK JDK
 
-	byName map[string]*Loader
-	byPath map[string]*Entry
-	copies map[string][]*Member
+	byName   map[string]*Loader
+	byPath   map[string]*Entry
+	copies   map[string][]*Member
+	packages map[string][]*Entry // made on first need
 }
 
 // Loader is one loader of an Arrangement.
@@ -169,6 +170,29 @@ func (a *Arrangement) Loader(name string) *Loader { return a.byName[name] }
 
 // Copies returns every file of a name, on any loader's path.
 func (a *Arrangement) Copies(file string) []*Member { return a.copies[file] }
+
+// WithPackage returns the entries that have classes in or below a package, named with slashes.
+func (a *Arrangement) WithPackage(pkg string) []*Entry {
+	if a.packages == nil {
+		a.packages = map[string][]*Entry{}
+		for _, e := range a.Entries {
+			for _, m := range e.Members {
+				for p := classfile.PackageOf(m.Class()); p != ""; p = classfile.PackageOf(p) {
+					if known := a.packages[p]; len(known) > 0 && known[len(known)-1] == e {
+						break
+					}
+					a.packages[p] = append(a.packages[p], e)
+				}
+			}
+		}
+	}
+	return a.packages[pkg]
+}
+
+// Sees reports whether the loader, or one that it can ask, holds an entry.
+func (l *Loader) Sees(e *Entry) bool {
+	return l.Holds(e) || slices.ContainsFunc(l.Asked(), func(other *Loader) bool { return other.Holds(e) })
+}
 
 // Holders returns the loaders that have an entry on their path.
 func (a *Arrangement) Holders(e *Entry) []*Loader {

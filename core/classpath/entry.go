@@ -31,6 +31,7 @@ const (
 	// Versions is the folder of a multi-release jar's versioned entries.
 	Versions = "META-INF/versions/"
 
+	mavenFolder   = "META-INF/maven/"
 	deepestFolder = 64
 )
 
@@ -51,6 +52,7 @@ type Entry struct {
 
 	byName   map[string]*Member
 	services []*Member
+	maven    []*Member
 	archive  *zipdir.Archive
 	files    *guestos.FS
 	inflater *inflater
@@ -128,6 +130,8 @@ func (e *Entry) add(m *Member) {
 		e.byName[m.Name], e.Members = m, append(e.Members, m)
 		if strings.HasPrefix(m.Name, ServicesFolder) {
 			e.services = append(e.services, m)
+		} else if strings.HasPrefix(m.Name, mavenFolder) {
+			e.maven = append(e.maven, m)
 		}
 	case earlier.Release == m.Release:
 		e.Repeated = append(e.Repeated, new(*earlier))

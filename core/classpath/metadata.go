@@ -8,9 +8,8 @@ import (
 // Artifacts returns the versions of the Maven artifacts that the jar was built from, by "group/artifact".
 func (e *Entry) Artifacts() map[string]string {
 	versions := map[string]string{}
-	for _, m := range e.Members {
-		folder, isMaven := strings.CutPrefix(m.Name, "META-INF/maven/")
-		if artifact, ok := strings.CutSuffix(folder, "/pom.properties"); ok && isMaven {
+	for _, m := range e.maven {
+		if artifact, ok := strings.CutSuffix(strings.TrimPrefix(m.Name, mavenFolder), "/pom.properties"); ok {
 			text, _ := m.Read() // then it has no version
 			for line := range strings.Lines(string(text)) {
 				if version, ok := strings.CutPrefix(line, "version="); ok {
@@ -40,17 +39,3 @@ func (e *Entry) Version() string {
 
 // Services returns the lists of service providers.
 func (e *Entry) Services() []*Member { return e.services }
-
-// Imports returns the packages, with slashes, that an OSGi manifest imports. The value says whether one is optional.
-func (e *Entry) Imports() map[string]bool {
-	imports, quoted := map[string]bool{}, false
-	clauses := strings.FieldsFunc(e.Manifest.Main["import-package"], func(c rune) bool {
-		quoted = quoted != (c == '"')
-		return c == ',' && !quoted
-	})
-	for _, clause := range clauses {
-		name, parameters, _ := strings.Cut(clause, ";")
-		imports[strings.ReplaceAll(strings.TrimSpace(name), ".", "/")] = strings.Contains(parameters, "optional")
-	}
-	return imports
-}

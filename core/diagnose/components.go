@@ -42,11 +42,6 @@ func (k *walk) inject(l *classpath.Loader, name string) {
 	}
 	// A container looks at every field and constructor for what to inject.
 	if k.reflect(at, c, c.File.Fields, func(*classfile.Member) bool { return true }) && k.reflect(at, c, c.File.Methods, isConstructor) {
-		k.instantiate(at, c)
-		for i := range c.Methods {
-			if isConstructor(c.Methods[i].Member) {
-				k.enter(at, &c.Methods[i])
-			}
-		}
+		k.construct(at, c)
 	}
 }

@@ -18,6 +18,12 @@ func (c *checker) reportFailures() {
 		switch f.code {
 		case MissingClass:
 			j.reportMissing(f)
+		case ProviderMissing:
+			if f.throw.Class == sqlException {
+				j.reportNoDriver(f)
+			} else {
+				j.reportFailure(f)
+			}
 		case WrongPath, StaleSignature:
 			j.reportMispackaged(f)
 		case NotExported:
@@ -48,10 +54,12 @@ func (j judge) addFailure(g group, f *failure, hasCure bool, describe func(*Find
 func (j judge) circumstance(f *failure, severity Severity) explain.Text {
 	switch {
 	case severity == Error:
-	case f.isGuarded():
+	case f.isGuarded() || f.isHandled:
 		return say(" The code is ready for that: it catches the error.")
 	case f.code == MissingClass && j.need(f) == optional:
 		return say(" The jar treats that library as optional.")
+	case f.reach == named && j.isUnused(f):
+		return say(" It fails only if the class that is named on the way is created by reflection.")
 	case f.reach == unreached && len(j.report.Entries) > 0:
 		return say(" No entry point reaches it.")
 	case f.reach == unreached:

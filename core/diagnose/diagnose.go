@@ -48,6 +48,7 @@ type checker struct {
 	own            ownCode
 	twins          map[string]bool // the classes that two related loaders define
 	casts          map[string]spot // for such a class, one other that casts to it
+	hasDriver      bool            // some class is a JDBC driver
 	misplaced      *misplaced
 	beside         map[string]*classpath.Entry // jars that are on no path
 }
@@ -60,7 +61,7 @@ func Check(ctx context.Context, request Request, lend Lender) (*Report, error) {
 	c := &checker{
 		Request: request, Arrangement: classpath.Arrange(request.Files, request.Scenario), ctx: ctx,
 		groups: map[group]*Finding{}, seen: map[failureKey]*failure{}, habits: map[*classpath.Entry]*habits{},
-		twins: map[string]bool{}, casts: map[string]spot{}, beside: map[string]*classpath.Entry{},
+		own: ownCode{}, twins: map[string]bool{}, casts: map[string]spot{}, beside: map[string]*classpath.Entry{},
 	}
 	var rest *sweep
 	var copies *overlaps

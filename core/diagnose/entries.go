@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"slices"
+	"strings"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/classpath"
@@ -11,14 +12,22 @@ import (
 )
 
 // ownCode tells the application's classes from those of its libraries, which have more that is optional.
-type ownCode []spot
+// It holds the families of the entry points in each jar.
+type ownCode map[*classpath.Entry]map[string]bool
+
+func (o ownCode) add(s spot) {
+	if o[s.entry()] == nil {
+		o[s.entry()] = map[string]bool{}
+	}
+	o[s.entry()][strings.Clone(familyOf(s.class))] = true
+}
+
+func (o ownCode) exists() bool { return len(o) > 0 }
 
 func (o ownCode) has(s spot) bool {
 	const mostUnshaded = 500
-	return slices.ContainsFunc(o, func(entry spot) bool {
-		return s.member != nil && (s.entry().Folder || entry.entry() == s.entry() &&
-			(len(s.entry().Members) < mostUnshaded || familyOf(entry.class) == familyOf(s.class)))
-	})
+	e := s.entry()
+	return e != nil && o.exists() && (e.Folder || o[e] != nil && (len(e.Members) < mostUnshaded || o[e][familyOf(s.class)]))
 }
 
 func (k *walk) fromEntryPoints() {
@@ -69,15 +78,15 @@ func (k *walk) byName(at *way, l *loading.Loader, name string) *loading.Class {
 	if k.fails(at, f) {
 		return nil
 	}
-	if s := k.spotOf(c); s.member != nil && !slices.Contains(k.own, s) {
-		k.own = append(k.own, s)
+	if s := k.spotOf(c); s.member != nil {
+		k.own.add(s)
 	}
 	return c
 }
 
 func (k *walk) noteEntry(name string) {
-	if name != "" && !slices.Contains(k.report.Entries, name) {
-		k.report.Entries = append(k.report.Entries, name)
+	if name != "" && !k.noted[name] {
+		k.noted[name], k.report.Entries = true, append(k.report.Entries, name)
 	}
 }
 

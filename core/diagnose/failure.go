@@ -21,6 +21,9 @@ type failure struct {
 	// guard is the jar whose handler catches it, and past counts the calls from there.
 	guard *classpath.Entry
 	past  int
+	// library is that of a missing class.
+	library       string
+	isBehindProbe bool
 }
 
 type failureKey struct {
@@ -56,10 +59,13 @@ func (c *checker) note(w *world, f *fault, reach reach, at *way) {
 		if reach != unreached {
 			known.chain = w.chain(at)
 		}
+		if f.code == MissingClass {
+			known.library, known.isBehindProbe = c.libraryOf(known.subject.class), reach > likely && reach != unreached && w.isBehindProbe(at)
+		}
 		c.seen[key], c.failures = known, append(c.failures, known)
 	}
 	if f.code == MissingClass && f.user.member != nil {
-		c.habitsOf(f.user.entry()).needs(known.subject.class, f.user.member)
+		c.habitsOf(f.user.entry()).needs(known.library, f.user.member)
 	}
 }
 
@@ -82,7 +88,7 @@ func (w *world) proof(f *fault, reach reach, at *way) []scenario.Step {
 		u = at.use
 	}
 	switch {
-	case f.code == ProviderNotVisible || f.code == ClassVersion && w.arrangement.Release != w.Library.Release():
+	case f.code == ProviderNotVisible || f.throw.Class == sqlException || f.code == ClassVersion && w.arrangement.Release != w.Library.Release():
 		return nil
 	case reach == certain && len(at.origin.steps) > 0:
 		return at.origin.steps

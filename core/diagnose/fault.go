@@ -19,6 +19,7 @@ type fault struct {
 	needs              int // the release that a class file is for
 	at                 use // what has imposed a constraint
 	guessed            bool
+	isHandled          bool // it is a checked exception, and is caught
 }
 
 // faultOf explains an error that arose while user needed subject. It returns nil for no error.

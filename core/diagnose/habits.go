@@ -14,12 +14,12 @@ type habits struct {
 	handled map[string]bool            // it catches the error
 	users   map[string]map[string]bool // its top-level classes that need them
 	classes int                        // all its top-level classes
-	imports map[string]bool
+	classpath.Declarations
 }
 
 func (c *checker) habitsOf(e *classpath.Entry) *habits {
 	if c.habits[e] == nil {
-		h := &habits{probed: map[string]bool{}, handled: map[string]bool{}, users: map[string]map[string]bool{}}
+		h := &habits{probed: map[string]bool{}, handled: map[string]bool{}, users: map[string]map[string]bool{}, Declarations: e.Declarations()}
 		for _, m := range e.Members {
 			if m.Class() != "" && !strings.Contains(m.Name, "$") {
 				h.classes++
@@ -30,18 +30,33 @@ func (c *checker) habitsOf(e *classpath.Entry) *habits {
 	return c.habits[e]
 }
 
-func (h *habits) read(file *classfile.File, l *classpath.Loader) {
+// probes returns the classes that a class file names in strings, and that its loader does not find.
+func probes(file *classfile.File, l *classpath.Loader) (absent []string) {
 	for index := range uint16(file.Pool.Len()) {
-		if text := file.Pool.String(index); text != "" && strings.Contains(text, ".") && isClassName(text) {
+		if text := file.Pool.String(index); text != "" && isClassName(text) && strings.Contains(text, ".") {
 			if name := classfile.Slashed(text); l.Find(name+".class").Loader == nil {
-				h.probed[libraryOf(name, file.Name)] = true
+				absent = append(absent, name)
 			}
 		}
 	}
+	return absent
 }
 
-func (h *habits) needs(missing string, user *classpath.Member) {
-	library := libraryOf(missing, user.Name)
+// isBehindProbe reports whether one of the last branches on a way lies in a class that tests for some absent class.
+// What it tests for need not be what is missing: an integration brings libraries of its own.
+func (w *world) isBehindProbe(at *way) bool {
+	for range nearGuard + 1 {
+		if at == nil || at.method == nil {
+			break
+		} else if at.reach == possible && len(probes(at.class.File, w.declared[at.class.Loader])) > 0 {
+			return true
+		}
+		at = at.from
+	}
+	return false
+}
+
+func (h *habits) needs(library string, user *classpath.Member) {
 	if h.users[library] == nil {
 		h.users[library] = map[string]bool{}
 	}
@@ -68,11 +83,16 @@ func familyOf(class string) string {
 	return class[:end]
 }
 
-// libraryOf is familyOf, with one more segment where a project's module needs another of its own.
-func libraryOf(class, user string) string {
-	family := familyOf(class)
-	if rest := class[min(len(class), len(family)+1):]; family == familyOf(user) && strings.Contains(rest, "/") {
-		return class[:len(family)+1+strings.IndexByte(rest, '/')]
+// libraryOf returns the package that stands for the library of a missing class: its family or, where some of that is
+// there, the outermost package of which nothing is. What the JDK once had is apart from its neighbours.
+func (c *checker) libraryOf(class string) string {
+	if former := formerPart(class); former != nil {
+		return former.name
 	}
-	return family
+	library, pkg := familyOf(class), classfile.PackageOf(class)
+	for library != pkg && len(c.WithPackage(library)) > 0 {
+		next, _, _ := strings.Cut(pkg[len(library)+1:], "/")
+		library = pkg[:len(library)+1+len(next)]
+	}
+	return strings.Clone(library)
 }

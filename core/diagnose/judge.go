@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
 	"loaderlab/core/loading"
 )
 
@@ -37,29 +38,35 @@ func (f *failure) isGuarded() bool {
 
 func (j judge) need(f *failure) need {
 	// The application itself has named a class that cannot be defined or linked.
-	if f.user.member == nil || f.reach != unreached && j.own.has(f.site) && f.site.entry() != f.user.entry() {
+	if f.user.member == nil || f.reach != unreached && f.reach != named && j.own.has(f.site) && f.site.entry() != f.user.entry() {
 		return required
 	}
-	h, family := j.habitsOf(f.user.entry()), libraryOf(f.subject.class, f.user.class)
-	if h.imports == nil {
-		h.imports = f.user.entry().Imports()
-	}
-	isOptional, isImported := h.imports[classfile.PackageOf(f.subject.class)]
-	isWidespread := len(h.users[family]) >= manyUsers && len(h.users[family])*widespread >= h.classes
+	h, declared := j.habitsOf(f.user.entry()), j.declared(f)
+	users, isOwn, former := len(h.users[f.library]), j.own.has(f.user), formerPart(f.subject.class)
 	switch {
-	case isOptional:
+	case declared == classpath.Optional, f.isBehindProbe && !isOwn && declared != classpath.Required:
 		return optional
-	case isWidespread:
+	case users >= manyUsers && users*widespread >= h.classes:
 		return vital
-	case h.probed[family] || h.handled[family] && !isImported && !j.own.has(f.user):
+	case users >= manyUsers && declared == classpath.Required && !f.isBehindProbe:
+		return required
+	case h.probed[f.library] || h.handled[f.library] && declared != classpath.Required && !isOwn:
 		return optional
-	case j.own.has(f.user) || isImported || len(h.users[family]) >= manyUsers:
+	case isOwn || declared == classpath.Required || users >= manyUsers || former != nil && former.replacement != "":
 		return required
 	}
 	return unclear
 }
 
-// severity says how much a failure matters. Where the files hold what would have worked, no handler excuses it.
+// declared returns what the metadata of a fault's user says of the library that it needs.
+func (j judge) declared(f *failure) classpath.Need {
+	if f.user.member == nil {
+		return classpath.Undeclared
+	}
+	return j.habitsOf(f.user.entry()).Of(classfile.PackageOf(f.subject.class))
+}
+
+// severity says how much a failure matters. Where the files hold what would have worked, no handler of the application's excuses it.
 func (j judge) severity(f *failure, hasCure bool) Severity {
 	severity := j.severityIfSure(f, hasCure)
 	ofJDK := f.subject.member == nil && (f.code != MissingClass || f.subject.isInJDKPackage())
@@ -70,8 +77,9 @@ func (j judge) severity(f *failure, hasCure bool) Severity {
 }
 
 func (j judge) severityIfSure(f *failure, hasCure bool) Severity {
+	isExpected := f.isGuarded() && f.guard == f.user.entry() && f.code != NotASubtype
 	switch {
-	case f.code == ProviderNotVisible && (f.throw == nil || f.reach > possible):
+	case f.code == ProviderNotVisible && (f.throw == nil || f.reach > possible), f.isHandled:
 		return Warning
 	case f.reach == certain:
 		return Error
@@ -81,10 +89,12 @@ func (j judge) severityIfSure(f *failure, hasCure bool) Severity {
 		return j.severityOfMissing(f)
 	case f.subject.member == nil && f.code != MissingClass && f.code != ProviderMissing && f.code != ProviderNotVisible && f.code != NotASubtype:
 		return j.severityInJDK(f)
-	case f.reach == unreached:
+	case j.isUnused(f):
 		return Warning
-	case f.isGuarded() && f.guard == f.user.entry() && !hasCure && f.code != NotASubtype:
+	case isExpected && !hasCure:
 		return Note
+	case isExpected && !j.own.has(f.user):
+		return Warning
 	case f.code == ClassVersion && f.site.entry() == f.subject.entry() && !j.own.has(f.site):
 		return Warning // a library that picks its code by release
 	case f.throw != nil && f.throw.Class == loading.AbstractMethodError && !j.own.has(f.user) && !j.own.has(f.site):
@@ -95,20 +105,28 @@ func (j judge) severityIfSure(f *failure, hasCure bool) Severity {
 
 func (j judge) severityOfMissing(f *failure) Severity {
 	switch need := j.need(f); {
+	case f.reach == likely:
+		return Error
 	case f.isGuarded() || need == optional:
 		return Note
-	case f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user) && need != vital:
+	case j.isUnused(f) && j.own.exists() && !j.own.has(f.user) && need != vital:
 		return Note
-	case f.reach == unreached || need == unclear:
+	case j.isUnused(f) || need == unclear:
 		return Warning
 	}
 	return Error
 }
 
+// isUnused reports whether nothing shows that the failing code runs. A class that is only named counts as
+// running if it is the application's, or if its jar declares that it cannot do without what fails.
+func (j judge) isUnused(f *failure) bool {
+	return f.reach == unreached || f.reach == named && !j.own.has(f.user) && j.declared(f) != classpath.Required
+}
+
 // Libraries often test the release before they use what only some have.
 func (j judge) severityInJDK(f *failure) Severity {
 	switch {
-	case f.isGuarded() && f.code != AppLoaderCast, f.reach == unreached && len(j.own) > 0 && !j.own.has(f.user):
+	case f.isGuarded() && f.code != AppLoaderCast, j.isUnused(f) && j.own.exists() && !j.own.has(f.user):
 		return Note
 	case f.reach == unreached || f.isGuarded() || !j.own.has(f.user):
 		return Warning

@@ -102,16 +102,13 @@ func (c *checker) misplacedCopy(missing spot) *stray {
 		c.misplaced = newMisplaced(c.Arrangement)
 	}
 	file := missing.class + ".class"
-	visible := func(e *classpath.Entry) bool {
-		return missing.loader.Holds(e) || slices.ContainsFunc(missing.loader.Asked(), func(l *classpath.Loader) bool { return l.Holds(e) })
-	}
 	for _, s := range c.misplaced.near(file) {
-		if visible(s.entry) && c.holdsClass(s, missing.class) {
+		if missing.loader.Sees(s.entry) && c.holdsClass(s, missing.class) {
 			return &s
 		}
 	}
 	for _, e := range c.Arrangement.Entries {
-		if e.Err != nil && visible(e) && bytes.Contains(e.Data, []byte(file)) {
+		if e.Err != nil && missing.loader.Sees(e) && bytes.Contains(e.Data, []byte(file)) {
 			return &stray{code: UnreadableEntry, entry: e, file: file}
 		}
 	}

@@ -14,6 +14,9 @@ import (
 // reportMissing looks for the reason why a loader finds no class, before it concludes that a jar is lacking.
 func (j judge) reportMissing(f *failure) {
 	missing := f.subject
+	if former := formerPart(missing.class); former != nil && j.libraryRelease >= former.gone && j.Arrangement.Release < former.gone {
+		return // the target still has it
+	}
 	if s := j.misplacedCopy(missing); s != nil && (s.code != NearMiss || f.reach != unreached) {
 		j.addFailure(group{code: s.code, a: s.entry}, f, true, func(finding *Finding) {
 			j.describePackaging(finding, s.entry, s.file)
@@ -29,7 +32,7 @@ func (j judge) reportMissing(f *failure) {
 			describeNotVisible(finding, f, holder)
 		})
 	} else {
-		j.addFailure(group{MissingClass, f.user.entry(), nil, missing.loader.Name + " " + libraryOf(missing.class, f.user.class)}, f, false, func(finding *Finding) {
+		j.addFailure(group{MissingClass, f.user.entry(), nil, missing.loader.Name + " " + f.library}, f, false, func(finding *Finding) {
 			j.describeMissing(finding, f)
 		})
 	}
@@ -92,31 +95,53 @@ func (j judge) describeMissing(finding *Finding, f *failure) {
 	name := f.subject.name()
 	finding.Title, finding.Message = name+" is missing", say("{}, and it is in none of the files that {} searches.", needs(f), f.subject.loader)
 	finding.Fix = say("Add the jar that has {} to {}.", name, f.subject.loader)
-	switch {
+	switch former, relative := formerPart(f.subject.class), j.relativeOf(f); {
 	case f.subject.loader.Guessed:
-	case j.hasLeftJDK(name):
-		finding.Message = append(finding.Message, say(" It was part of Java 8, and is not part of Java {}.", j.Arrangement.Release)...)
-		finding.Fix = say("Add the library that has taken its place to {}, or upgrade the code that uses it.", f.subject.loader)
+	case former != nil && j.Arrangement.Release >= former.gone:
+		finding.Message = append(finding.Message, say(" It was part of Java 8, and has been gone since Java {}.", former.gone)...)
+		if finding.Fix = say("Upgrade the code that uses it."); former.replacement != "" {
+			finding.Fix = say("Add {} to {}, or upgrade the code that uses it.", former.replacement, f.subject.loader)
+		}
+	case relative != nil:
+		finding.about(relative)
+		finding.Message = append(finding.Message, say(" {} has other classes of that package, so it may be the wrong version.", relative)...)
+		finding.Fix = say("Replace {} with a version that has {}, or add the jar that has it to {}.", relative.Path, name, f.subject.loader)
 	case strings.HasPrefix(name, "java.") && !slices.Contains(f.subject.loader.Asked(), j.Loaders[1]):
 		finding.Fix = say("Let {} delegate to {}, which has this part of the JDK.", f.subject.loader, j.Loaders[1])
 	case f.subject.isInJDKPackage() && strings.HasPrefix(name, "java."):
 		finding.Fix = say("Run on a release of Java that has it, or use a version of {} for this one.", f.user.name())
 	}
 	if finding.Severity == Note && f.user.member != nil {
-		library := cmp.Or(classfile.Dotted(libraryOf(f.subject.class, f.user.class)), name)
+		library := cmp.Or(classfile.Dotted(f.library), name)
 		finding.Title = "An optional library is absent: " + library
-		if f.reach == unreached && !f.isGuarded() && j.need(f) != optional {
+		if j.isUnused(f) && !f.isGuarded() && j.need(f) != optional {
 			finding.Title = "Unused code needs " + library
 		}
 		finding.Fix = say("Nothing, unless you use that part of {}.", f.user.entry().Path)
 	}
 }
 
-func (j judge) hasLeftJDK(name string) bool {
-	const firstWithout = 9
-	return j.Arrangement.Release >= firstWithout && scenario.Covers([]string{
-		"javax.xml.bind", "javax.xml.ws", "javax.xml.soap", "javax.jws", "javax.activation", "javax.rmi.CORBA", "org.omg", "jdk.nashorn",
-		"javax.annotation.PostConstruct", "javax.annotation.PreDestroy", "javax.annotation.Resource", "javax.annotation.Generated",
-		"sun.misc.BASE64Encoder", "sun.misc.BASE64Decoder", "sun.misc.Launcher", "sun.misc.Cleaner", "java.security.acl",
-	}, name)
+// relativeOf returns a jar in the loader's sight, other than the user's, that has more of a missing class's package, or nil.
+func (j judge) relativeOf(f *failure) *classpath.Entry {
+	pkg := classfile.PackageOf(f.subject.class)
+	for _, e := range j.WithPackage(pkg) {
+		if pkg != "" && f.user.member != nil && e != f.user.entry() && f.subject.loader.Sees(e) && slices.ContainsFunc(e.Members, func(m *classpath.Member) bool {
+			return classfile.PackageOf(m.Class()) == pkg
+		}) {
+			return e
+		}
+	}
+	return nil
+}
+
+// reportNoDriver reports a call of DriverManager unless some driver is there, or may be a host's.
+func (j judge) reportNoDriver(f *failure) {
+	if j.hasDriver || len(j.Copies(classpath.ServicesFolder+driverService)) > 0 || slices.ContainsFunc(j.Loaders, func(l *classpath.Loader) bool { return len(l.Provides) > 0 }) {
+		return
+	}
+	j.addFailure(group{code: ProviderMissing, name: driverService}, f, true, func(finding *Finding) {
+		finding.Title = "There is no JDBC driver"
+		finding.Message = say("{} in {} asks {} for a driver, and none of the files has one.", f.user.name(), f.user.entry(), "DriverManager")
+		finding.Fix = say("Add your database's driver to {}.", f.subject.loader)
+	})
 }

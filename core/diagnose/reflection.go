@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -14,8 +15,10 @@ const classNotFound = loading.ClassNotFoundException
 func (k *walk) callLibrary(at *way, m *loading.Method) {
 	pool := &at.class.File.Pool
 	switch {
-	case m.Class.Is("java/sql/DriverManager"):
-		k.fails(at, k.hiddenDriver(at.use, m))
+	case m.Class.Name == driverManager:
+		k.connect(at, m)
+	case m.IsStatic() && strings.HasPrefix(m.Class.Name, "javax/") && strings.HasPrefix(m.Name, "new") && !strings.Contains(m.Name, "Default"):
+		k.perhaps(func() { k.findFactory(at, m.Class) })
 	case at.operand.kind != constant:
 	case m.Class.Is("java/lang/Class") && m.Name == "forName":
 		k.forName(at, pool.String(at.operand.index), m.Descriptor == "(Ljava/lang/String;)Ljava/lang/Class;")
@@ -40,11 +43,20 @@ func (k *walk) forName(at *way, name string, usesCaller bool) {
 	case !usesCaller:
 	case f.code != MissingClass || f.subject.class != classfile.Slashed(name):
 		k.fails(at, f)
-	case k.phase == certain && !handles(at.class.File, at.method.Member, int(at.bci), classNotFound, "java/lang/ReflectiveOperationException", "java/lang/Exception") &&
-		at.from.method == nil:
-		// Anywhere but in the entry point itself, a caller may well handle this checked exception.
+	case k.phase <= likely && !at.isHandled(classNotFound, "java/lang/ReflectiveOperationException"):
 		k.fails(at, f.asNotFound())
 	}
+}
+
+// isHandled reports whether anything on the way catches a checked exception, given with its superclasses below Exception.
+func (at *way) isHandled(exceptions ...string) bool {
+	exceptions = append(exceptions, "java/lang/Exception", "java/lang/Throwable")
+	for ; at != nil && at.method != nil; at = at.from {
+		if handles(at.class.File, at.method.Member, int(at.bci), exceptions...) {
+			return true
+		}
+	}
+	return false
 }
 
 // asNotFound returns the fault as one who asks for the class by name meets it.
@@ -54,22 +66,52 @@ func (f *fault) asNotFound() *fault {
 	return &byName
 }
 
-// mention takes a class's name in a string of the application's own for a sign that it is created by reflection.
+// mention takes a class's name in a string for a sign that it is created by reflection. That is a weak sign in a library,
+// which often names a class in this way because it may not load, and no sign at all behind one of its branches.
 func (k *walk) mention(at *way, text string) {
-	if !isClassName(text) {
+	if !isClassName(text) || !k.trustsNames(at) {
 		return
 	}
-	k.perhaps(func() {
-		name, l := classfile.Slashed(text), k.declared[at.class.Loader]
-		if l.Find(name+".class").Member != nil {
+	name, best := classfile.Slashed(text), named
+	if expectsAbsence(at.class.File) {
+		best = guarded
+	} else if k.isOwn(at) {
+		best = likely
+	}
+	k.later(best, func() {
+		k.current, k.guessed = at.use, false
+		if k.declared[at.class.Loader].Find(name+".class").Member != nil {
 			if c, f := k.load(at.class.Loader, name, at.class.Name); !k.fails(at, f) {
 				k.create(at, c)
 				k.callByName(at, c)
 			}
-		} else if _, f := k.load(at.class.Loader, name, at.class.Name); f != nil && strings.Contains(text, ".") && k.misplacedCopy(f.subject) != nil {
-			k.fails(at, f.asNotFound())
+		} else if k.phase == likely && strings.Contains(text, ".") {
+			if _, f := k.load(at.class.Loader, name, at.class.Name); f != nil && k.misplacedCopy(f.subject) != nil {
+				k.fails(at, f.asNotFound())
+			}
 		}
 	})
+}
+
+// expectsAbsence reports whether some method of a class catches NoClassDefFoundError by that very name.
+func expectsAbsence(file *classfile.File) bool {
+	for index := range uint16(file.Pool.Len()) {
+		if file.Pool.ClassName(index) == loading.NoClassDefFoundError {
+			// Compilers before Java 5 name it too, to throw it for a class literal.
+			return !slices.ContainsFunc(file.Methods, func(m classfile.Member) bool { return m.Name == "class$" })
+		}
+	}
+	return false
+}
+
+func (k *walk) trustsNames(at *way) bool { return k.phase <= likely || k.isOwn(at) }
+
+// mentionClass takes a class literal for the same sign.
+func (k *walk) mentionClass(at *way, c *loading.Class) {
+	if k.isUsers(c) && !k.mentioned[c] && k.trustsNames(at) {
+		k.mentioned[c] = true
+		k.later(named, func() { k.construct(at, c) })
+	}
 }
 
 // callByName reaches the methods of a class whose names the mentioning class has in strings.

@@ -11,7 +11,10 @@ import (
 
 const (
 	serviceError  = "java/util/ServiceConfigurationError"
+	sqlException  = "java/sql/SQLException"
 	driverService = "java.sql.Driver"
+	driverManager = "java/sql/DriverManager"
+	driverClass   = "java/sql/Driver"
 )
 
 func providersIn(file *classpath.Member) (names []string) {
@@ -64,6 +67,17 @@ func (k *walk) loadServices(at *way, l *loading.Loader, service *loading.Class) 
 	}
 }
 
+// findFactory does what the JDK's XML factories do unless a property says otherwise: they take the first provider.
+func (k *walk) findFactory(at *way, service *loading.Class) {
+	isFirst := true
+	k.eachProvider(at.origin.context, service, func(c *loading.Class, f *fault) {
+		if isFirst && !k.fails(at, f) {
+			k.create(at, c)
+		}
+		isFirst = false
+	})
+}
+
 // hiddenProvider returns a fault if a service has providers, but only where a loader cannot see them.
 func (w *world) hiddenProvider(user spot, l *classpath.Loader, service string) *fault {
 	files := w.arrangement.Copies(classpath.ServicesFolder + service)
@@ -74,14 +88,31 @@ func (w *world) hiddenProvider(user spot, l *classpath.Loader, service string) *
 	return &fault{code: ProviderNotVisible, user: user, subject: spot{class: holder.class, loader: l}, twin: holder, member: strings.Join(providersIn(files[0]), ", ")}
 }
 
+func wantsDriver(m *loading.Method) bool { return m.Name == "getConnection" || m.Name == "getDriver" }
+
+func noSuitableDriver() *loading.Throw {
+	return &loading.Throw{Class: sqlException, Message: "No suitable driver"}
+}
+
+// connect follows a call of DriverManager. Only the sweep can tell that there is no driver at all, so the judge has the last word on that.
+func (k *walk) connect(at *way, m *loading.Method) {
+	if !k.fails(at, k.hiddenDriver(at.use, m)) && wantsDriver(m) && (k.phase <= likely || k.isOwn(at)) {
+		caller := k.spotOf(at.class)
+		k.fails(at, &fault{
+			code: ProviderMissing, throw: noSuitableDriver(), user: caller, subject: spot{class: driverClass, loader: caller.loader},
+			guessed: k.guessed, isHandled: at.isHandled(sqlException),
+		})
+	}
+}
+
 // hiddenDriver applies DriverManager's rule, that the caller's own loader must see the driver.
 func (w *world) hiddenDriver(u use, m *loading.Method) *fault {
-	if m.Name != "getConnection" && m.Name != "getDriver" {
+	if !wantsDriver(m) {
 		return nil
 	}
 	f := w.hiddenProvider(w.spotOf(u.class), w.declared[u.class.Loader], driverService)
 	if f != nil {
-		f.throw = &loading.Throw{Class: "java/sql/SQLException", Message: "No suitable driver"}
+		f.throw = noSuitableDriver()
 	}
 	return f
 }

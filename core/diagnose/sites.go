@@ -11,8 +11,10 @@ type reach byte
 
 const (
 	certain   reach = iota // on the straight way from an entry point
-	possible               // behind a branch, a virtual call or a name in a string
+	likely                 // the same, but through virtual calls that leave little doubt, or names in the application's strings
+	possible               // behind a branch, or any other virtual call
 	caught                 // within a handler that swallows whatever is thrown
+	named                  // in a class that code only names, and may create by reflection
 	guarded                // within a handler for linkage errors
 	unreached              // by any way that can be seen
 )
@@ -215,10 +217,10 @@ func endsInThrow(code *classfile.Code, h classfile.Handler, ends func(classfile.
 	return false
 }
 
-// handles reports whether an instruction lies within a handler for one of some exceptions.
+// handles reports whether an instruction lies within a handler that gets over one of some exceptions.
 func handles(file *classfile.File, method *classfile.Member, at int, exceptions ...string) bool {
 	code, _ := file.Code(method)
 	return slices.ContainsFunc(code.Handlers, func(h classfile.Handler) bool {
-		return h.Covers(at) && slices.Contains(exceptions, file.Pool.ClassName(h.CatchType))
+		return h.Covers(at) && slices.Contains(exceptions, file.Pool.ClassName(h.CatchType)) && !throwsAgain(&code, h)
 	})
 }

@@ -57,7 +57,7 @@ func (s *script) perform(step scenario.Step) {
 			s.initialize(at, c)
 		}
 	case scenario.New:
-		if s.construct(at, c, step) && step.As != "" {
+		if s.newValue(at, c, step) && step.As != "" {
 			s.values[step.As] = kept{c, l, at.origin.steps}
 		}
 	case scenario.Cast:
@@ -80,7 +80,7 @@ func (s *script) perform(step scenario.Step) {
 func isConstructor(m *classfile.Member) bool { return m.Name == "<init>" }
 func isMethod(m *classfile.Member) bool      { return !strings.HasPrefix(m.Name, "<") }
 
-func (s *script) construct(at *way, c *loading.Class, step scenario.Step) bool {
+func (s *script) newValue(at *way, c *loading.Class, step scenario.Step) bool {
 	if c.File == nil || !s.reflect(at, c, c.File.Methods, isConstructor) || c.CheckInstantiable() != nil {
 		return false
 	}

@@ -43,7 +43,9 @@ func (s *sweep) proceed(w *world) bool {
 
 func (s *sweep) check(w *world, c *loading.Class, where spot) {
 	file := c.File
-	s.habitsOf(where.entry()).read(file, where.loader)
+	for _, absent := range probes(file, where.loader) {
+		s.habitsOf(where.entry()).probed[s.libraryOf(absent)] = true
+	}
 	s.checkSupertypes(w, c, where)
 	s.seen = append(s.seen[:0], make([]bool, file.Pool.Len())...)
 	for i := range c.Methods {
@@ -68,7 +70,7 @@ func (s *sweep) check(w *world, c *loading.Class, where spot) {
 func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 	t, f := w.resolve(u)
 	switch {
-	case t.method != nil && t.class.Is("java/sql/DriverManager"):
+	case t.method != nil && t.class.Name == driverManager:
 		f = w.hiddenDriver(u, t.method)
 	case u.op != classfile.Checkcast || t.class == nil:
 	case s.twins[t.class.Name] && !s.twins[u.class.Name]:
@@ -84,7 +86,7 @@ func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 	at := &way{use: u, origin: &origin{}}
 	if at.reach = guardAt(u.class.File, code, int(u.bci)); at.reach >= caught {
 		if at.guard = at; f.code == MissingClass {
-			s.habitsOf(w.members[u.class].Entry).handled[strings.Clone(libraryOf(f.subject.class, u.class.Name))] = true
+			s.habitsOf(w.members[u.class].Entry).handled[s.libraryOf(f.subject.class)] = true
 		}
 	}
 	s.note(w, f, unreached, at)
@@ -95,6 +97,7 @@ func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 func (s *sweep) checkSupertypes(w *world, c *loading.Class, where spot) {
 	at := &way{class: c, origin: &origin{}}
 	for _, super := range c.Supertypes() {
+		s.hasDriver = s.hasDriver || super.Name == driverClass
 		if member := w.members[super]; member == nil || member.Entry == where.entry() && super.Loader == c.Loader {
 			continue
 		}

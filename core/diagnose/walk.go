@@ -16,9 +16,12 @@ type walk struct {
 	phase  reach
 	queues [unreached][]task
 
+	noted        map[string]bool // the entry points
 	visited      map[*loading.Method]bool
 	initialized  map[*loading.Class]bool
 	instantiated map[*loading.Class]bool
+	madeByOwn    map[*loading.Class]bool
+	mentioned    map[*loading.Class]bool
 	instances    map[*loading.Class][]*loading.Class // by supertype
 	calls        map[*loading.Class][]call           // by the class that they name
 	called       map[loading.MethodRef]bool
@@ -54,7 +57,8 @@ type call struct {
 func newWalk(c *checker, w *world) *walk {
 	return &walk{
 		checker: c, world: w,
-		visited: map[*loading.Method]bool{}, initialized: map[*loading.Class]bool{}, instantiated: map[*loading.Class]bool{},
+		noted: map[string]bool{}, visited: map[*loading.Method]bool{}, initialized: map[*loading.Class]bool{}, instantiated: map[*loading.Class]bool{},
+		madeByOwn: map[*loading.Class]bool{}, mentioned: map[*loading.Class]bool{},
 		instances: map[*loading.Class][]*loading.Class{}, calls: map[*loading.Class][]call{}, called: map[loading.MethodRef]bool{},
 	}
 }
@@ -78,11 +82,16 @@ func (k *walk) drain(last reach) {
 	k.phase = certain
 }
 
-// perhaps does some work that is no longer certain to happen.
-func (k *walk) perhaps(work func()) {
-	phase := max(k.phase, possible)
+// later does some work that is at best as sure to happen as a reach says.
+func (k *walk) later(best reach, work func()) {
+	phase := max(k.phase, best)
 	k.queues[phase] = append(k.queues[phase], task{work: work})
 }
+
+func (k *walk) perhaps(work func()) { k.later(possible, work) }
+
+// isOwn reports whether a place is in the application's own code, or is an entry point.
+func (k *walk) isOwn(at *way) bool { return at.class == nil || k.own.has(k.spotOf(at.class)) }
 
 // fails notes a fault, and reports whether there was one.
 func (k *walk) fails(at *way, f *fault) bool {
@@ -101,7 +110,7 @@ func (k *walk) enter(from *way, m *loading.Method) {
 	ways := make([]way, len(sites))
 	for i, s := range sites {
 		at := &ways[i]
-		if *at = (way{use{m.Class, m, s}, from, from.origin, from.guard, from.past + 1}); s.reach >= max(caught, k.phase) {
+		if *at = (way{use{m.Class, m, s}, from, from.origin, from.guard, from.past + 1}); s.reach == guarded || s.reach == caught && k.phase != guarded {
 			at.guard, at.past = at, 0
 		}
 		phase := max(k.phase, s.reach)
@@ -130,8 +139,10 @@ func (k *walk) execute(at *way) {
 		k.invoke(at, loading.MethodRef{Named: t.class, Method: t.method})
 	case at.op == classfile.Checkcast:
 		k.cast(at, t.class)
-	case at.op == classfile.Ldc && t.class == nil && k.own.has(k.spotOf(at.class)):
+	case at.op == classfile.Ldc && t.class == nil:
 		k.mention(at, at.class.File.Pool.String(at.index))
+	case at.op == classfile.Ldc:
+		k.mentionClass(at, t.class)
 	}
 }
 
@@ -171,17 +182,27 @@ func (k *walk) invoke(at *way, ref loading.MethodRef) {
 		k.dispatch(at, ref.Named, ref)
 	case isKnown && receiver != nil:
 		k.dispatch(at, receiver, ref)
-	case isKnown || !k.isUsers(ref.Named):
+	case isKnown:
 	case ref.Method.IsFinal():
 		k.enter(at, ref.Method)
-	case !k.called[ref]:
+	case !k.called[ref] && (k.isUsers(ref.Named) || k.phase <= likely && ref.Named.IsInterface() && k.isOwn(at)):
 		k.called[ref] = true
-		k.perhaps(func() {
+		k.later(likely, func() {
 			k.calls[ref.Named] = append(k.calls[ref.Named], call{ref, at})
 			for _, receiver := range k.instances[ref.Named] {
-				k.dispatch(at, receiver, ref)
+				k.meet(call{ref, at}, receiver)
 			}
 		})
+	}
+}
+
+// meet dispatches a call to an instance that may be its receiver. Libraries create alternatives and pick one later, so
+// that is likely only where nothing overrides the method, or where the application has both made the call and the instance.
+func (k *walk) meet(c call, receiver *loading.Class) {
+	if m := c.ref.Method; k.phase > likely || k.madeByOwn[receiver] && k.isOwn(c.at) || receiver.LookUpMethod(m.Name, m.Descriptor) == m {
+		k.dispatch(c.at, receiver, c.ref)
+	} else {
+		k.perhaps(func() { k.dispatch(c.at, receiver, c.ref) })
 	}
 }
 
@@ -237,19 +258,24 @@ func (k *walk) instantiate(at *way, c *loading.Class) {
 	if !k.initialize(at, c) || k.instantiated[c] || !k.isUsers(c) {
 		return
 	}
-	k.instantiated[c] = true
+	supertypes := c.Supertypes()
+	k.instantiated[c], k.madeByOwn[c] = true, k.isOwn(at)
+	k.later(likely, func() {
+		for _, super := range supertypes {
+			if k.isUsers(super) || k.madeByOwn[c] {
+				k.instances[super] = append(k.instances[super], c)
+				for _, each := range k.calls[super] {
+					k.meet(each, c)
+				}
+			}
+		}
+	})
 	k.perhaps(func() {
 		isHosts := k.restsOnHost(c)
-		for _, super := range c.Supertypes() {
+		for _, super := range supertypes {
 			if !k.isUsers(super) {
 				k.expectCallbacks(at, c, super)
-				continue
-			}
-			k.instances[super] = append(k.instances[super], c)
-			for _, each := range k.calls[super] {
-				k.dispatch(each.at, c, each.ref)
-			}
-			if isHosts {
+			} else if isHosts {
 				k.enterAll(at, super, classfile.Public|classfile.Protected)
 			}
 		}
@@ -279,5 +305,15 @@ func (k *walk) create(at *way, c *loading.Class) {
 	if constructor := c.DeclaredMethod("<init>", "()V"); constructor != nil && c.CheckInstantiable() == nil && k.initialize(at, c) {
 		k.instantiate(at, c)
 		k.enter(at, constructor)
+	}
+}
+
+// construct does the same with any constructor.
+func (k *walk) construct(at *way, c *loading.Class) {
+	if c.CheckInstantiable() == nil && k.initialize(at, c) {
+		k.instantiate(at, c)
+		for _, m := range methodsOf(c, func(m *loading.Method) bool { return isConstructor(m.Member) }) {
+			k.enter(at, m)
+		}
 	}
 }
