@@ -45,7 +45,7 @@ build() {
 	need_node_modules
 	need_jdk
 	go run ./tools/packlessons
-	go run ./tools/packlibrary -example .build/examples/namesakes.json
+	go run ./tools/packlibrary .build/examples/namesakes.json .build/examples/built-in-loaders.json
 	npm run --silent build
 	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 }
@@ -105,6 +105,7 @@ bench)
 	;;
 lint) lint ;;
 library)
+	need_node_modules
 	need_jdk
 	go run ./tools/packlibrary
 	;;

@@ -2,19 +2,19 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
-import { gzip } from "node:zlib";
 import { build } from "esbuild";
 import { licences } from "../tools/licences.js";
+import { squeeze } from "../tools/squeeze.js";
 
 const exec = promisify(execFile);
 process.chdir(path.join(import.meta.dirname, ".."));
 
-/** Inlining makes these much larger, and no faster where it counts. */
-const notInlined = ["loaderlab/ui/...", "loaderlab/wasm", "encoding/json",
-  ...["explain", "scenario", "source", "lesson", "lab", "export", "asjava", "launcher"].map((name) => `loaderlab/core/${name}`)];
+/** Inlining makes the download a tenth larger, so only the packages in which a run spends its time have it. */
+const inlined = ["runtime", "internal/...", "sync/...", "math/...", "encoding/binary", "unicode/utf8", "github.com/klauspost/...",
+  ...["heap", "interp/...", "classfile", "loading", "verify"].map((name) => `loaderlab/core/${name}`)];
 
 /** @type {Release} */
 const release = { assets: {}, libraries: {} };
@@ -39,10 +39,19 @@ async function addAsset(name, content) {
 
 async function buildWasm() {
   const binary = ".build/loaderlab.wasm";
-  await exec("go", ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", ...notInlined.map((name) => `-gcflags=${name}=-l`), "-o", binary, "./wasm"], {
+  await exec("go", ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((name) => `-gcflags=${name}=`), "-o", binary, "./wasm"], {
     env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
   });
-  return promisify(gzip)(await readFile(binary), { level: 9 });
+  const content = await readFile(binary);
+  const [folder, name] = [".build/squeezed", digest(content)]; // squeezing takes ten seconds
+  if (!existsSync(`${folder}/${name}`)) {
+    const packed = await squeeze(content);
+    await rm(folder, { recursive: true, force: true });
+    await mkdir(folder);
+    await writeFile(`${folder}/part`, packed);
+    await rename(`${folder}/part`, `${folder}/${name}`);
+  }
+  return readFile(`${folder}/${name}`);
 }
 
 const goRoot = (await exec("go", ["env", "GOROOT"])).stdout.trim();
@@ -103,6 +112,7 @@ try {
   const [wasm] = await Promise.all([buildWasm(), exec("go", ["run", "./tools/gowasm", "-o", loop, "./core/interp/loop", "Run"])]);
   await addAsset("loaderlab.wasmz", wasm);
   for (const [java, folder] of libraryFolders) await addLibrary(Number(java), folder);
+  await addAsset("unpack.js", await bundle("wasm/unpack.js"));
   await addAsset("worker.js", await bundle("wasm/worker.js"));
   await writeFile("dist/loaderlab.js", await bundle("wasm/loaderlab.js", "esm"));
 

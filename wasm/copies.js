@@ -40,7 +40,8 @@ function page(script, styles) {
  * @param {boolean} withCompiler
  */
 export async function folder(site, release, withCompiler) {
-  const names = namesWith(site, [...RELEASE.libraries[release].startup, ...compilerParts(withCompiler)]);
+  const { startup, index } = RELEASE.libraries[release];
+  const names = namesWith(site, [...startup, ...index, ...compilerParts(withCompiler)]);
   const place = (/** @type {string} */ name) => ({ "page.js": "assets/page.js", "embed.js": "embed.js" })[name] ?? site.path(name);
   const files = await Promise.all([...names, ...licences].map(async (name) => [place(name), await site.bytes(name)]));
   return [...files, ["index.html", new TextEncoder().encode(`<!doctype html>\n${page(place("page.js"), place("page.css")).outerHTML}`)]];

@@ -1,4 +1,5 @@
 // The page's side of the protocol in messages.js.
+import { loadBinary } from "./binary.js";
 import { Library } from "./library.js";
 
 /** @import {Download} from "./library.js" */
@@ -96,19 +97,11 @@ export class Engine {
    */
   module() {
     if (this.#sibling) return this.#sibling.module();
-    this.#module ??= this.#compile().catch((error) => {
+    this.#module ??= loadBinary(this.#site, (fraction) => this.onLoading(fraction)).catch((error) => {
       this.#module = undefined;
       throw error;
     });
     return this.#module;
-  }
-
-  // The binary is shipped compressed and its type is stated here, so that any static host will do.
-  async #compile() {
-    let loaded = 0;
-    const packed = await this.#site.open("loaderlab.wasmz", (bytes) => this.onLoading((loaded += bytes) / RELEASE.assets["loaderlab.wasmz"].size));
-    const binary = packed.pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compileStreaming(new Response(binary, { headers: { "Content-Type": "application/wasm" } }));
   }
 
   /** Starts the worker if need be, and resolves when a booted VM of a release is waiting. Jobs that are queued come first. */

@@ -23,7 +23,7 @@ interface Release {
   /** The files that are named after their content, by their plain names. */
   assets: Record<string, { path: string; size: number }>;
   /** The parts.json of each Java release, with names that start from the folder library. */
-  libraries: Record<number, Record<"startup" | "common" | "lessons" | "compiler" | "onDemand", Part[]>>;
+  libraries: Record<number, Record<"startup" | "common" | "lessons" | "compiler" | "onDemand" | "index", Part[]>>;
 }
 
 /** What build.js has written by the time that it bundles a script. */

@@ -8,6 +8,7 @@
 package library
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -104,14 +105,9 @@ func (l *Library) Class(module, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var buffer [256]byte
-	path := buffer[:0]
-	for _, part := range [...]string{"/", module, "/", name, ".class"} {
-		path = append(path, part...)
-	}
-	resource, ok := index.Find(path)
-	if !ok {
-		return nil, nil
+	resource, found, err := index.FindClass(module, name)
+	if !found {
+		return nil, err
 	}
 	return l.source.Slice(Span{l.image.Offset + resource.Offset, resource.Size})
 }
@@ -120,24 +116,12 @@ func (l *Library) loadIndex() (*jimage.Index, error) {
 	if index := l.index.Load(); index != nil {
 		return index, nil
 	}
-	header, err := l.source.Slice(Span{l.image.Offset, min(jimage.HeaderSize, l.image.Size)})
-	if err != nil {
-		return nil, err
-	}
-	size, err := jimage.IndexSize(header)
-	if err != nil {
-		return nil, &FetchError{ImageName, err}
-	}
-	data, err := l.source.Slice(Span{l.image.Offset, min(size, l.image.Size)})
-	if err != nil {
-		return nil, err
-	}
-	index, err := jimage.NewIndex(data)
-	if err != nil {
-		return nil, &FetchError{ImageName, err}
+	index, err := jimage.Open(func(offset, size int64) ([]byte, error) { return l.source.Slice(Span{l.image.Offset + offset, size}) }, l.image.Size)
+	if _, unfetched := errors.AsType[*FetchError](err); err != nil && !unfetched {
+		err = &FetchError{ImageName, err}
 	}
 	l.index.Store(index)
-	return index, nil
+	return index, err
 }
 
 // sourceReader relies on the io.SectionReader around it to keep reads within the content.

@@ -12,7 +12,7 @@ import (
 const ManifestName = "manifest.bin"
 
 const (
-	manifestMagic = "loaderlab library 1\n"
+	manifestMagic = "loaderlab library 2\n"
 	checksumSize  = 8
 )
 
@@ -37,7 +37,7 @@ type Chunk struct {
 // Name returns the name of the chunk's file.
 func (c Chunk) Name() string { return fmt.Sprintf("%016x.zst", c.Sum) }
 
-// A HotChunk holds copies of Spans, end to end.
+// A HotChunk holds copies of Spans, which ascend, end to end.
 type HotChunk struct {
 	Sum   uint64
 	Spans []Span
@@ -48,7 +48,7 @@ type Manifest struct {
 	Files []Entry
 	Cold  []Chunk    // the whole content, in order
 	Hot   []HotChunk // in order of use; no two spans overlap
-	Boot  int        // how many of Hot every run needs
+	Early int        // how many of Hot most runs need
 }
 
 // Checksum names and checks the files of a pack. It guards against accidents
@@ -77,11 +77,13 @@ func (m *Manifest) Encode() []byte {
 	put(int64(len(m.Hot)))
 	for _, chunk := range m.Hot {
 		put(int64(chunk.Sum), int64(len(chunk.Spans)))
+		var end int64
 		for _, span := range chunk.Spans {
-			put(span.Offset, span.Size)
+			put(span.Offset-end, span.Size)
+			end = span.End()
 		}
 	}
-	put(int64(m.Boot))
+	put(int64(m.Early))
 	return binary.LittleEndian.AppendUint64(out, Checksum(out))
 }
 
@@ -115,12 +117,14 @@ func DecodeManifest(data []byte) (*Manifest, error) {
 	m.Hot = make([]HotChunk, count())
 	for i := range m.Hot {
 		m.Hot[i] = HotChunk{uint64(number()), make([]Span, count())}
+		var end int64
 		for j := range m.Hot[i].Spans {
-			m.Hot[i].Spans[j] = Span{number(), number()}
+			m.Hot[i].Spans[j] = Span{end + number(), number()}
+			end = m.Hot[i].Spans[j].End()
 		}
 	}
-	m.Boot = int(number())
-	if !intact || in.Len() > 0 || m.Boot < 0 || m.Boot > len(m.Hot) {
+	m.Early = int(number())
+	if !intact || in.Len() > 0 || m.Early < 0 || m.Early > len(m.Hot) {
 		return nil, errCorrupt
 	}
 	return m, nil

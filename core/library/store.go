@@ -80,10 +80,10 @@ func openStore(fetch Fetch) (*store, error) {
 	return s, nil
 }
 
-// preload decompresses the chunks that every run needs, ahead of the reader.
+// preload decompresses the chunks that most runs need, ahead of the reader.
 // It skips the first, for which the reader is about to ask.
 func (s *store) preload() {
-	for i := 1; i < s.manifest.Boot; i++ {
+	for i := 1; i < s.manifest.Early; i++ {
 		if _, err := s.load(&s.hot[i]); err != nil {
 			return // the reader meets the same fault and reports it
 		}

@@ -1,13 +1,17 @@
 // Packlibrary packs a Linux JDK 25 and our own Java classes into dist/library, and a JDK 8 if there is one.
+// Its arguments are the packed lessons that a first visit opens.
 package main
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"testing/fstest"
 
 	"loaderlab/core/library"
 	"loaderlab/core/library/pack"
@@ -20,21 +24,20 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("packlibrary: ")
 	out := flag.String("o", "dist/library", "the `folder` to write")
-	example := flag.String("example", "", "the packed `lesson` that the page opens on")
 	flag.Parse()
-	if err := run(*out, *example); err != nil {
+	if err := run(*out, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(out, example string) error {
+func run(out string, first []string) error {
 	tools, err := jdk.Find()
 	if err != nil {
 		return err
 	}
 	p, err := gather(tools)
 	if err == nil {
-		err = write(p, tools, 25, out, example)
+		err = write(p, tools, 25, out, first)
 	}
 	if err != nil {
 		return err
@@ -49,14 +52,14 @@ func run(out, example string) error {
 	if p, err = gather8(tools, old); err != nil {
 		return err
 	}
-	return write(p, tools, 8, out, example)
+	return write(p, tools, 8, out, first)
 }
 
 // write trains a release's pack, and writes it into its folder within out.
-func write(p *pack.Pack, tools *jdk.JDK, release int, out, example string) (err error) {
+func write(p *pack.Pack, tools *jdk.JDK, release int, out string, first []string) (err error) {
 	out = filepath.Join(out, library.Folder(release))
 	err = hostjavac.With(tools, func(javac source.Compiler) (err error) {
-		p.Tiers, err = train(p.Content, tools, javac, example)
+		p.Tiers, err = train(p.Content, tools, javac, first)
 		return err
 	})
 	if err != nil {
@@ -66,6 +69,7 @@ func write(p *pack.Pack, tools *jdk.JDK, release int, out, example string) (err 
 		}
 		log.Printf("WARNING: runs will download more than they should, because training failed: %v", err)
 	}
+	p.Squeeze = squeeze
 	parts, err := p.Write(out, ".build/chunks/"+library.Folder(release))
 	if err != nil {
 		return err
@@ -73,6 +77,12 @@ func write(p *pack.Pack, tools *jdk.JDK, release int, out, example string) (err 
 	fmt.Printf("%s: %d kB at start-up, %d kB more for common programs, %d kB more for javac\n",
 		out, kilobytes(parts.Startup), kilobytes(parts.Common), kilobytes(parts.Compiler))
 	return nil
+}
+
+func squeeze(data []byte) ([]byte, error) {
+	command := exec.Command("node", "tools/squeeze.js")
+	command.Stdin, command.Stderr = bytes.NewReader(data), os.Stderr
+	return command.Output()
 }
 
 func gather(tools *jdk.JDK) (*pack.Pack, error) {
@@ -86,7 +96,7 @@ func gather(tools *jdk.JDK) (*pack.Pack, error) {
 	if err := errors.Join(err, p.Content.AddJDK(home)); err != nil {
 		return nil, fmt.Errorf("%s: %w", from.Home, err)
 	}
-	return p, errors.Join(addOwn(p, tools, "lab/driver", driver, warmUp), addOwn(p, tools, "lab/compiler", "core/source/java"))
+	return p, errors.Join(addDriver(p, tools, driver, warmUp), addOwn(p, tools, "lab/compiler", "core/source/java"))
 }
 
 const driver, warmUp = "core/scenario/driver", "core/engine/java"
@@ -98,7 +108,22 @@ func gather8(tools, from *jdk.JDK) (p *pack.Pack, err error) {
 	if err := errors.Join(err, p.Content.AddJDK8(home, from.Release["JAVA_VERSION"])); err != nil {
 		return nil, fmt.Errorf("%s: %w", from.Home, err)
 	}
-	return p, addOwn(p, tools, "lab/driver", driver, warmUp, driver+"8")
+	return p, addDriver(p, tools, driver, warmUp, driver+"8")
+}
+
+// addDriver adds the driver, and the jar that the warm-up reads. Writing one in Java would add the time zones to every first visit.
+func addDriver(p *pack.Pack, tools *jdk.JDK, sources ...string) error {
+	const sample = "loaderlab/WarmUp$Sample.class"
+	classes, err := tools.Compile(sources...)
+	if err != nil {
+		return err
+	}
+	class, err := os.ReadFile(filepath.Join(classes, sample))
+	if err != nil {
+		return err
+	}
+	jar, err := zipOf(fstest.MapFS{"META-INF/MANIFEST.MF": {Data: []byte("Manifest-Version: 1.0\n")}, sample: {Data: class}})
+	return errors.Join(err, p.Content.Add("lab/warm-up.jar", jar), p.Content.AddTree("lab/driver", os.DirFS(classes), "."))
 }
 
 // addOwn compiles our own Java sources into a folder of the pack.

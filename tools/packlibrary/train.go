@@ -45,8 +45,8 @@ type trainer struct {
 }
 
 // train returns the hot tiers, even if some programs fail.
-// The example is the page's opening one, packed, with the lessons beside it, or "".
-func train(content *pack.Content, tools *jdk.JDK, javac source.Compiler, example string) ([]pack.Tier, error) {
+// The first lessons are those that a first visit opens. The others lie beside them.
+func train(content *pack.Content, tools *jdk.JDK, javac source.Compiler, first []string) ([]pack.Tier, error) {
 	lib, recorder := content.Record()
 	sources := []string{trainingSources}
 	if lib.Release() == 8 {
@@ -68,14 +68,20 @@ func train(content *pack.Content, tools *jdk.JDK, javac source.Compiler, example
 		tiers, faults = append(tiers, pack.Tier{Stage: stage, Spans: recorder.Take()}), append(faults, errs...)
 	}
 	endTier(pack.Boot, t.runProgram("Hello"))
-	endTier(pack.Startup, t.engine.Prepare(), t.runExample(example))
+	faults = append(faults, t.engine.Prepare())
+	var lessons []string
+	for _, file := range first {
+		lessons, err = filepath.Glob(filepath.Join(filepath.Dir(file), "*.json"))
+		faults = append(faults, err, t.runExample(file))
+	}
+	endTier(pack.Startup)
+	recorder.SkipIndex()
 	for _, name := range commonPrograms {
 		endTier(pack.Common, t.runProgram(name))
 	}
-	lessons, err := filepath.Glob(filepath.Join(filepath.Dir(example), "*.json"))
 	for _, file := range lessons {
-		if example != "" && filepath.Base(file) != lesson.IndexName {
-			endTier(pack.Lessons, err, t.runExample(file))
+		if filepath.Base(file) != lesson.IndexName {
+			endTier(pack.Lessons, t.runExample(file))
 		}
 	}
 	if t.release == scenario.Release {
@@ -105,9 +111,6 @@ func (t *trainer) runProgram(name string) error {
 
 // runExample ignores the exit status, as a step may be meant to fail.
 func (t *trainer) runExample(file string) error {
-	if file == "" {
-		return nil
-	}
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return err

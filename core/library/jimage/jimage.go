@@ -1,18 +1,18 @@
-// Package jimage reads the index of a JDK's lib/modules file. The index is a
-// perfect hash table, so it is searched where it lies, with nothing parsed ahead.
+// Package jimage reads the index of a JDK's lib/modules file. The index is a perfect
+// hash table, so it is searched where it lies, and a search reads only a few dozen bytes.
 package jimage
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 )
 
-// HeaderSize is the number of bytes that IndexSize needs.
-const HeaderSize = 28
-
 const (
+	headerSize     = 28
 	magic          = 0xCAFEDADA
 	version        = 1 << 16 // 1.0
 	hashMultiplier = 0x01000193
@@ -39,76 +39,81 @@ type Resource struct {
 	Compressed   bool
 }
 
+// Read returns some bytes of an image, which must never change.
+type Read func(offset, size int64) ([]byte, error)
+
 // An Index is the start of an image: everything before the resources.
 type Index struct {
-	size                                  int64
-	redirect, offsets, locations, strings []byte
+	read                              Read
+	slots                             uint32
+	offsets, locations, strings, size int64 // where each table starts, and where the last ends
 }
 
-// IndexSize returns the length of the index that begins with header.
-func IndexSize(header []byte) (int64, error) {
-	if len(header) < HeaderSize || word(header, 0) != magic {
-		return 0, errors.New("not a little-endian jimage file")
-	}
-	if v := word(header, 1); v != version {
-		return 0, fmt.Errorf("jimage version %d.%d is not supported", v>>16, v&0xFFFF)
-	}
-	return HeaderSize + 8*int64(word(header, 4)) + int64(word(header, 5)) + int64(word(header, 6)), nil
-}
-
-// NewIndex returns the index at the start of image, which it keeps and never changes.
+// NewIndex returns the index of an image that is in memory.
 func NewIndex(image []byte) (*Index, error) {
-	size, err := IndexSize(image)
+	return Open(func(offset, size int64) ([]byte, error) { return image[offset:][:size], nil }, int64(len(image)))
+}
+
+// Open returns the index of an image of some size.
+func Open(read Read, size int64) (*Index, error) {
+	header, err := read(0, min(headerSize, size))
 	if err != nil {
 		return nil, err
 	}
-	if int64(len(image)) < size {
-		return nil, fmt.Errorf("the jimage index is cut off after %d of %d bytes", len(image), size)
+	word := func(i int) uint32 { return binary.LittleEndian.Uint32(header[4*i:]) }
+	if len(header) < headerSize || word(0) != magic {
+		return nil, errors.New("not a little-endian jimage file")
 	}
-	table, locations := 4*int(word(image, 4)), int(word(image, 5))
-	if table == 0 {
+	if v := word(1); v != version {
+		return nil, fmt.Errorf("jimage version %d.%d is not supported", v>>16, v&0xFFFF)
+	}
+	x := &Index{read: read, slots: word(4)}
+	x.offsets = headerSize + 4*int64(x.slots)
+	x.locations = x.offsets + 4*int64(x.slots)
+	x.strings = x.locations + int64(word(5))
+	x.size = x.strings + int64(word(6))
+	if size < x.size {
+		return nil, fmt.Errorf("the jimage index is cut off after %d of %d bytes", size, x.size)
+	}
+	if x.slots == 0 {
 		return nil, errors.New("the jimage index is empty")
 	}
-	rest := image[HeaderSize:size]
-	return &Index{
-		size:      size,
-		redirect:  rest[:table],
-		offsets:   rest[table : 2*table],
-		locations: rest[2*table : 2*table+locations],
-		strings:   rest[2*table+locations:],
-	}, nil
+	return x, nil
 }
 
 // Size returns the length of the index in bytes.
 func (x *Index) Size() int64 { return x.size }
 
-// Find looks up a resource by its full name, such as "/java.base/java/lang/Object.class".
-func (x *Index) Find(name []byte) (Resource, bool) {
-	slots := uint32(len(x.offsets) / 4)
+// FindClass looks up a module's class, named as in "java/lang/Object".
+func (x *Index) FindClass(module, name string) (_ Resource, found bool, _ error) {
+	r := reader{Index: x}
+	slotFor := func(seed uint32) uint32 { return hash(seed, "/", module, "/", name, ".class") % x.slots }
 	var slot uint32
-	switch redirect := int32(word(x.redirect, hash(name, hashMultiplier)%slots)); {
+	switch redirect := int32(r.word(headerSize, slotFor(hashMultiplier))); {
 	case redirect < 0:
 		slot = uint32(-1 - redirect)
 	case redirect > 0:
-		slot = hash(name, uint32(redirect)) % slots
+		slot = slotFor(uint32(redirect))
 	default:
-		return Resource{}, false
+		return Resource{}, false, r.err
+	}
+	parent, base, inPackage := strings.CutLast(name, "/")
+	if !inPackage {
+		parent, base = "", name
 	}
 	// An absent name also hashes to some slot.
-	loc := x.location(slot)
-	var buffer [256]byte
-	if string(x.appendName(buffer[:0], &loc)) != string(name) {
-		return Resource{}, false
-	}
-	return x.resource(&loc), true
+	loc := r.location(slot)
+	found = r.spells(loc[attrBase], base) && r.spells(loc[attrParent], parent) && r.spells(loc[attrModule], module) && r.spells(loc[attrExtension], "class")
+	return x.resource(&loc), found && r.err == nil, r.err
 }
 
-// All yields every resource with its full name, in no particular order.
+// All yields every resource of an image in memory, in no particular order, with a name such as "/java.base/java/lang/Object.class".
 func (x *Index) All() iter.Seq2[string, Resource] {
 	return func(yield func(string, Resource) bool) {
-		for slot := range uint32(len(x.offsets) / 4) {
-			loc := x.location(slot)
-			if !yield(string(x.appendName(nil, &loc)), x.resource(&loc)) {
+		r := reader{Index: x}
+		for slot := range x.slots {
+			loc := r.location(slot)
+			if !yield(r.name(&loc), x.resource(&loc)) {
 				return
 			}
 		}
@@ -123,53 +128,63 @@ func (x *Index) resource(loc *location) Resource {
 	}
 }
 
-// location decodes a slot's attributes. Each is a byte of kind and length, then a big-endian value.
-func (x *Index) location(slot uint32) (loc location) {
-	if int(slot) >= len(x.offsets)/4 {
-		return loc
+// A reader yields zeros past the end of the index, and once a read has failed.
+type reader struct {
+	*Index
+	err error
+}
+
+func (r *reader) bytes(offset, size int64) (data []byte) {
+	if r.err == nil && offset >= 0 && offset <= r.size-size {
+		if data, r.err = r.read(offset, size); r.err == nil {
+			return data
+		}
 	}
-	for at := int(word(x.offsets, slot)); at < len(x.locations); {
-		kind, end := x.locations[at]>>3, at+2+int(x.locations[at]&7)
-		if kind == attrEnd || kind >= attrCount || end > len(x.locations) {
-			break
+	return make([]byte, size)
+}
+
+func (r *reader) word(table int64, i uint32) uint32 {
+	return binary.LittleEndian.Uint32(r.bytes(table+4*int64(i), 4))
+}
+
+// location decodes a slot's attributes. Each is a byte of kind and length, then a big-endian value.
+func (r *reader) location(slot uint32) (loc location) {
+	at := r.locations + int64(r.word(r.offsets, slot))
+	for head := r.bytes(at, 1)[0]; head>>3 != attrEnd && head>>3 < attrCount; {
+		size := 1 + int64(head&7)
+		data := r.bytes(at+1, size+1)
+		for _, b := range data[:size] {
+			loc[head>>3] = loc[head>>3]<<8 | uint64(b)
 		}
-		for _, b := range x.locations[at+1 : end] {
-			loc[kind] = loc[kind]<<8 | uint64(b)
-		}
-		at = end
+		at, head = at+1+size, data[size]
 	}
 	return loc
 }
 
-// appendName spells "/module/parent/base.extension". String offset 0 is the empty string.
-func (x *Index) appendName(name []byte, loc *location) []byte {
-	if loc[attrModule] != 0 {
-		name = append(x.appendString(append(name, '/'), loc[attrModule]), '/')
-	}
-	if loc[attrParent] != 0 {
-		name = append(x.appendString(name, loc[attrParent]), '/')
-	}
-	name = x.appendString(name, loc[attrBase])
-	if loc[attrExtension] != 0 {
-		name = x.appendString(append(name, '.'), loc[attrExtension])
-	}
-	return name
+// spells reports whether the string at an offset is text.
+func (r *reader) spells(offset uint64, text string) bool {
+	data := r.bytes(r.strings+int64(offset), int64(len(text))+1)
+	return string(data[:len(text)]) == text && data[len(text)] == 0
 }
 
-func (x *Index) appendString(name []byte, offset uint64) []byte {
-	for ; offset < uint64(len(x.strings)) && x.strings[offset] != 0; offset++ {
-		name = append(name, x.strings[offset])
+// name spells "/module/parent/base.extension". String offset 0 is the empty string.
+func (r *reader) name(loc *location) string {
+	part := func(before string, kind int, after string) string {
+		if loc[kind] == 0 {
+			return ""
+		}
+		at := r.strings + int64(loc[kind])
+		text, _, _ := bytes.Cut(r.bytes(at, max(0, r.size-at)), []byte{0})
+		return before + string(text) + after
 	}
-	return name
+	return part("/", attrModule, "/") + part("", attrParent, "/") + part("", attrBase, "") + part(".", attrExtension, "")
 }
 
-func hash(name []byte, seed uint32) uint32 {
-	for _, b := range name {
-		seed = seed*hashMultiplier ^ uint32(b)
+func hash(seed uint32, parts ...string) uint32 {
+	for _, part := range parts {
+		for i := range len(part) {
+			seed = seed*hashMultiplier ^ uint32(part[i])
+		}
 	}
 	return seed & 0x7FFFFFFF
-}
-
-func word(table []byte, i uint32) uint32 {
-	return binary.LittleEndian.Uint32(table[4*i:])
 }

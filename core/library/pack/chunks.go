@@ -11,26 +11,36 @@ import (
 	"loaderlab/core/library"
 )
 
+type rawChunk struct {
+	data    []byte
+	popular bool // most visitors download it
+}
+
 type writtenChunk struct {
 	library.Chunk
 	fileSize int
 }
 
 // writeChunks compresses and writes a chunk for each of raw, on all processors.
-func (w *writer) writeChunks(raw [][]byte, level zstd.EncoderLevel) ([]writtenChunk, error) {
+func (w *writer) writeChunks(raw []rawChunk) ([]writtenChunk, error) {
 	// A chunk's name checks it already, so the reader is spared zstd's own checksum.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(level), zstd.WithEncoderCRC(false))
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderCRC(false))
 	if err != nil {
 		return nil, err
 	}
 	written := make([]writtenChunk, len(raw))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, data := range raw {
+	for i, chunk := range raw {
 		group.Go(func() error {
-			key := fmt.Sprintf("%x-%s.zst", sha256.Sum256(data), level)
+			data, squeezed := chunk.data, chunk.popular && w.Squeeze != nil
+			key := fmt.Sprintf("%x-%t.zst", sha256.Sum256(data), squeezed)
 			packed, err := w.cache.read(key)
-			if err != nil {
+			if err != nil && squeezed {
+				if packed, err = w.Squeeze(data); err != nil {
+					return err
+				}
+			} else if err != nil {
 				packed = encoder.EncodeAll(data, nil)
 			}
 			if err := w.cache.write(key, packed); err != nil {

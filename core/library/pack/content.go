@@ -18,7 +18,8 @@ const coldChunkSize = 256 << 10
 type Content struct {
 	data  []byte
 	files []library.Entry
-	cuts  []int64 // ascending offsets at which a cold chunk may end
+	cuts  []int64      // ascending offsets at which a cold chunk may end
+	index library.Span // of the image, if there is one
 }
 
 // AddJDK adds the files of a JDK that Java code reads at run time.
@@ -54,6 +55,7 @@ func (c *Content) Add(name string, data []byte) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		c.index = library.Span{Offset: span.Offset, Size: starts[0]}
 		for _, start := range starts {
 			c.cuts = append(c.cuts, span.Offset+start)
 		}

@@ -43,6 +43,14 @@ func (r *Recorder) Slice(want library.Span) ([]byte, error) {
 	return r.content.bytes(want), nil
 }
 
+// SkipIndex leaves the rest of the image's index out of later tiers. Its few bytes for each
+// class would bloat the manifest, so a run that needs more than it has fetches all of it.
+func (r *Recorder) SkipIndex() {
+	fresh := r.Take()
+	_, _ = r.Slice(r.content.index) // it cannot fail
+	r.fresh = fresh
+}
+
 // note joins reads that follow each other, so that their bytes can be served without a copy.
 // It stops at a size that still lets a tier be divided evenly.
 func (r *Recorder) note(span library.Span) {

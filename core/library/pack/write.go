@@ -1,9 +1,9 @@
 package pack
 
 import (
+	"cmp"
 	"encoding/json"
-
-	"github.com/klauspost/compress/zstd"
+	"slices"
 
 	"loaderlab/core/library"
 )
@@ -12,7 +12,7 @@ import (
 const PartsName = "parts.json"
 
 // hotChunkSize trades compression against decompressing more than a run needs.
-const hotChunkSize = 1 << 20
+const hotChunkSize = 3 << 20
 
 // A Stage says when a tier is wanted.
 type Stage int
@@ -43,6 +43,7 @@ type Part struct {
 type Parts struct {
 	Startup  []Part `json:"startup"` // the manifest and the chunks of a first run
 	Common   []Part `json:"common"`  // those of many programs
+	Index    []Part `json:"index"`   // among those, the one that any run beyond the first needs
 	Lessons  []Part `json:"lessons"` // the rest of what those lessons need
 	Compiler []Part `json:"compiler"`
 	OnDemand []Part `json:"onDemand"`
@@ -53,6 +54,8 @@ type Pack struct {
 	Content *Content
 	Tiers   []Tier
 	Legal   []byte // see LegalText
+	// Squeeze, if set, compresses the chunks that most visitors download, as tightly as zstd can.
+	Squeeze func([]byte) ([]byte, error)
 }
 
 // Write replaces the pack in dir. Compressed chunks are kept in
@@ -68,7 +71,7 @@ func (p *Pack) Write(dir, cacheDir string) (*Parts, error) {
 	}
 	w := &writer{Pack: p, out: out, cache: cache}
 	w.manifest.Files = p.Content.files
-	w.parts.Common, w.parts.Lessons, w.parts.Compiler, w.parts.OnDemand = []Part{}, []Part{}, []Part{}, []Part{}
+	w.parts = Parts{Common: []Part{}, Index: []Part{}, Lessons: []Part{}, Compiler: []Part{}, OnDemand: []Part{}}
 	for _, step := range []func() error{w.writeCold, w.writeHot, w.writeLists, out.prune, cache.prune} {
 		if err := step(); err != nil {
 			return nil, err
@@ -85,36 +88,41 @@ type writer struct {
 }
 
 func (w *writer) writeCold() error {
-	var raw [][]byte
+	var raw []rawChunk
 	for _, span := range w.Content.coldSpans() {
-		raw = append(raw, w.Content.bytes(span))
+		raw = append(raw, rawChunk{w.Content.bytes(span), w.Content.index.Size > 0 && span.Offset <= w.Content.index.Offset && w.Content.index.Offset < span.End()})
 	}
-	written, err := w.writeChunks(raw, zstd.SpeedBetterCompression)
-	for _, chunk := range written {
+	written, err := w.writeChunks(raw)
+	for i, chunk := range written {
 		w.manifest.Cold = append(w.manifest.Cold, chunk.Chunk)
+		if raw[i].popular {
+			w.parts.Index = []Part{{chunk.Name(), chunk.fileSize}}
+			w.parts.Common = slices.Clone(w.parts.Index)
+		}
 	}
 	return err
 }
 
 func (w *writer) writeHot() error {
 	var groups []Tier
-	var raw [][]byte
+	var raw []rawChunk
 	for _, tier := range w.Tiers {
 		for _, spans := range divide(tier.Spans) {
+			spans = joined(spans)
 			var data []byte
 			for _, span := range spans {
 				data = append(data, w.Content.bytes(span)...)
 			}
-			groups, raw = append(groups, Tier{tier.Stage, spans}), append(raw, data)
+			groups, raw = append(groups, Tier{tier.Stage, spans}), append(raw, rawChunk{data, true})
 		}
 	}
-	written, err := w.writeChunks(raw, zstd.SpeedBestCompression)
+	written, err := w.writeChunks(raw)
 	for i, chunk := range written {
 		w.manifest.Hot = append(w.manifest.Hot, library.HotChunk{Sum: chunk.Sum, Spans: groups[i].Spans})
 		list := &w.parts.Startup
 		switch groups[i].Stage {
-		case Boot:
-			w.manifest.Boot++
+		case Boot, Startup:
+			w.manifest.Early++
 		case OnDemand:
 			list = &w.parts.OnDemand
 		case Lessons:
@@ -145,6 +153,18 @@ func divide(spans []library.Span) (groups [][]library.Span) {
 		groups, spans, total = append(groups, spans[:n]), spans[n:], total-size
 	}
 	return groups
+}
+
+// joined sorts spans by offset, and joins those that touch.
+func joined(spans []library.Span) (fewer []library.Span) {
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b library.Span) int { return cmp.Compare(a.Offset, b.Offset) }) {
+		if last := len(fewer) - 1; last >= 0 && fewer[last].End() == span.Offset {
+			fewer[last].Size += span.Size
+		} else {
+			fewer = append(fewer, span)
+		}
+	}
+	return fewer
 }
 
 // writeLists comes after the chunks, so that a reader never meets a name without its file.

@@ -2,8 +2,6 @@ package loaderlab;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.FileOutputStream;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -11,10 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 
 /**
  * Runs, ahead of a job, the parts of the library that nearly every program needs.
@@ -43,7 +38,7 @@ public final class WarmUp {
 
     public static void main(String[] args) throws Exception {
         PrintStream out = new PrintStream(new ByteArrayOutputStream());
-        File jar = writeJar();
+        File jar = new File("/jdk/lab/warm-up.jar");
         new JarFile(jar.getPath()).close();
         try (URLClassLoader loader = new NamedLoader("warm-up", new URL[] {jar.toURI().toURL()}, null)) {
             reflect(loader.loadClass(Sample.class.getName()), out);
@@ -57,23 +52,6 @@ public final class WarmUp {
         for (String name : COMMON_DRIVER_CLASSES) {
             Class.forName("loaderlab.".concat(name));
         }
-    }
-
-    private static File writeJar() throws Exception {
-        File jar = new File("/tmp/warm-up.jar");
-        String name = Sample.class.getName().replace('.', '/').concat(".class");
-        Manifest manifest = new Manifest();
-        manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
-        try (JarOutputStream out = new JarOutputStream(new FileOutputStream(jar), manifest);
-                InputStream in = WarmUp.class.getClassLoader().getResourceAsStream(name)) {
-            out.setLevel(0);
-            JarEntry entry = new JarEntry(name);
-            out.putNextEntry(entry);
-            for (int next = in.read(); next >= 0; next = in.read()) {
-                out.write(next);
-            }
-        }
-        return jar;
     }
 
     private static void reflect(Class<?> type, PrintStream out) throws Exception {
