@@ -12,7 +12,7 @@ usage() {
 		  test         build, then run the Go tests and the main browser tests
 		  test --all   the same, with every conformance case in the browser and the packages too
 		  dist         build, then pack the site, the command and the npm module into packages/
-		  bench        build, then measure beside HotSpot
+		  bench [PART] build, then measure beside HotSpot
 		  lint         run golangci-lint, ESLint and tsc
 		  library      build dist/library only
 	END
@@ -97,11 +97,12 @@ dist)
 	rm -rf packages
 	node tools/packages/make.js packages
 	;;
-bench)
+bench | "bench "*)
 	build
 	list_cases
 	has_chromium || exit 1
-	exec node bench/main.js
+	shift
+	exec node bench/main.js "$@"
 	;;
 lint) lint ;;
 library)

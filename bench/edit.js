@@ -1,10 +1,9 @@
-// Measures the time from an edit to its result on the page. It is part of `./build.sh bench`, and `node bench/edit.js` runs it alone.
+// Measures the time from an edit to its result on the page.
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium } from "../browser/chromium.js";
-import { serve } from "../tools/static-server.js";
 import { peakBytes, residentBytes } from "./memory.js";
-import { timeProcess } from "./process.js";
+import { jdkTool, timeProcess } from "./process.js";
 import { median, printTable } from "./report.js";
 
 /** @import {Page} from "playwright-core" */
@@ -66,7 +65,7 @@ export async function printEdits(site) {
     const peak = await peakBytes(browser, () => edit(page, site, () => {})); // this also fills the cache
     /** @type {number[]} */
     const peers = [];
-    const { first, warm } = await edit(page, site, () => peers.push(timeProcess([path.join(process.env.JDK25_HOME ?? "", "bin/java")], program)));
+    const { first, warm } = await edit(page, site, () => peers.push(timeProcess([jdkTool("java")], program)));
     /** @type {(label: string, ms: number) => string[]} */
     const row = (label, ms) => [label, `${ms.toFixed(0)} ms`, `${(ms / median(peers)).toFixed(2)}×`];
     printTable([
@@ -79,9 +78,4 @@ export async function printEdits(site) {
   } finally {
     await browser.close();
   }
-}
-
-if (process.argv[1] === import.meta.filename) {
-  const server = await serve("dist");
-  await printEdits(server.url).finally(() => server.close());
 }

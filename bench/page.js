@@ -5,6 +5,8 @@ import path from "node:path";
 /** @import {Page} from "playwright-core" */
 /** @import {Case} from "./process.js" */
 
+export const firstLesson = "#lesson=built-in-loaders";
+
 /**
  * Opens a page that imports loaderlab.js and holds nothing else.
  * @param {Page} page
@@ -32,8 +34,8 @@ export function timeScript(page, program) {
       const { run, ready } = await import(new URL("loaderlab.js", location.href).href);
       const time = async () => {
         const start = performance.now();
-        const { exitCode, stderr } = await run({ files, args: program.args });
-        if (exitCode !== program.exit) throw new Error(`${program.name}: run() ended with ${exitCode}\n${stderr}`);
+        const { exitCode, stdout, stderr } = await run({ files, args: program.args });
+        if (exitCode !== program.exit || stdout !== (program.stdout ?? stdout)) throw new Error(`${program.name}: run() ended with ${exitCode}\n${stdout}${stderr}`);
         return performance.now() - start;
       };
       await ready();
@@ -65,6 +67,6 @@ export async function pressRun(page) {
     return performance.now() - start;
   });
   const result = await page.getByRole("region", { name: "Summary" }).innerText();
-  if (!/^(Finished|Step \d+ failed)/.test(result)) throw new Error(`The opening example did not run: ${result}`);
+  if (!/^(Finished|Step \d+ failed)/.test(result)) throw new Error(`The lab did not run: ${result}`);
   return elapsed;
 }

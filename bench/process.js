@@ -1,6 +1,6 @@
 // Times a launcher as a whole process.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -11,7 +11,22 @@ import path from "node:path";
  * @property {string} dir
  * @property {string[]} args
  * @property {number} exit
+ * @property {string} [stdout] If given, `run()` must print it.
  */
+
+/** @param {string} name */
+export const jdkTool = (name) => path.join(process.env.JDK25_HOME ?? "", "bin", name);
+
+/**
+ * Returns the conformance cases for Java 25 whose names start in some way.
+ * @param {string} prefix
+ * @returns {Case[]}
+ */
+export const casesOf = (prefix) =>
+  JSON.parse(readFileSync(process.env.LOADERLAB_CASES ?? "", "utf8")).filter((/** @type {Case} */ c) => c.release === 25 && c.name.startsWith(prefix));
+
+/** False for the tutorials that run javac or open sockets. @param {{name: string}} program */
+export const isLight = ({ name }) => !/compile|network|rmi/.test(name);
 
 /**
  * Returns the milliseconds that a command takes on a case, in a fresh copy of its folder.

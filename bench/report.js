@@ -6,6 +6,31 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
+/** @param {number[]} values */
+export const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+/**
+ * Returns the median of each measure. They take turns, so a busy spell on the machine hits them alike.
+ * @template {Record<string, number>} T
+ * @param {number} rounds
+ * @param {() => Promise<T>} measure
+ */
+export async function medians(rounds, measure) {
+  /** @type {T[]} */
+  const samples = [];
+  while (samples.length < rounds) samples.push(await measure());
+  return /** @type {T} */ (Object.fromEntries(Object.keys(samples[0]).map((key) => [key, median(samples.map((sample) => sample[key]))])));
+}
+
+/** @param {number} bytes */
+export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(bytes < 1e7 ? 2 : 0)} MB`;
+
+/** Returns a row that sets a figure beside its upper limit. @type {(label: string, value: number, target: number, format: (value: number) => string) => string[]} */
+export const verdict = (label, value, target, format) => [label, format(value), format(target), value <= target ? "met" : "MISSED"];
+
+/** @param {string[][]} rows */
+export const printVerdicts = (rows) => printTable([["", "now", "target", ""], ...rows]);
+
 /**
  * @typedef {object} Timing Median milliseconds for one case.
  * @property {string} name
@@ -43,6 +68,7 @@ export function printTimings(title, timings) {
     [`${title} (ms)`, "java", "run(), rested", "back to back", "command"],
     ...timings.map((t) => [t.name, t.java.toFixed(0), ...ways.map((way) => cell(t[way], t[way] / t.java))]),
     ["median", middle("java").toFixed(0), ...ways.map((way) => cell(middle(way), median(ratios(timings, way))))],
+    ["geometric mean", "", ...ways.map((way) => times(geometricMean(ratios(timings, way))))],
   ]);
 }
 

@@ -1,9 +1,8 @@
-// Measures whether the page stays fluid on large runs. It is part of `./build.sh bench`, and `node bench/size.js` runs it alone.
+// Measures whether the page stays fluid on large runs.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { launchChromium } from "../browser/chromium.js";
 import { jdkTool } from "../tools/jdk.js";
-import { serve } from "../tools/static-server.js";
 import { median, printTable } from "./report.js";
 
 /** @import {Browser, Page} from "playwright-core" */
@@ -150,9 +149,4 @@ export async function printSizes(site) {
   }
   printTable(rows);
   console.log("The targets are 16.7 ms for a step and 100 ms for a block. Processor time is in brackets.");
-}
-
-if (process.argv[1] === import.meta.filename) {
-  const server = await serve("dist");
-  await printSizes(server.url).finally(() => server.close());
 }

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { once } from "node:events";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 
@@ -21,20 +22,23 @@ const compressible = {
 /**
  * @typedef {object} StaticServer
  * @property {string} url The site's address, ending in a slash.
- * @property {{name: string, bytes: number}[]} sent The files sent so far, with their size on the wire.
+ * @property {{name: string, bytes: number, trip: number}[]} sent The files sent so far, with their size on the wire.
+ *   A file's trip is one more than that of the last file sent before it was asked for.
  * @property {() => Promise<void>} close
  */
 
 /**
- * Serves a folder. Port 0 picks a free port.
+ * Serves a folder. Port 0 picks a free port. Each answer takes at least the latency, in milliseconds.
  * @param {string} root
- * @param {{port?: number}} [options]
+ * @param {{port?: number, latency?: number}} [options]
  * @returns {Promise<StaticServer>}
  */
-export async function serve(root, { port = 0 } = {}) {
+export async function serve(root, { port = 0, latency = 0 } = {}) {
   /** @type {StaticServer["sent"]} */
   const sent = [];
   const server = createServer(async (request, response) => {
+    const trip = 1 + (sent.at(-1)?.trip ?? 0);
+    if (latency) await sleep(latency);
     let name, body;
     try {
       name = fileName(request.url ?? "/");
@@ -52,7 +56,7 @@ export async function serve(root, { port = 0 } = {}) {
       body = await promisify(gzip)(body);
       response.setHeader("Content-Encoding", "gzip");
     }
-    sent.push({ name, bytes: body.length });
+    sent.push({ name, bytes: body.length, trip });
     response.end(body);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
