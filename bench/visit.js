@@ -17,8 +17,11 @@ async function firstVisit(fragment) {
   return inNewBrowser(async (page) => {
     await page.goto(server.url + fragment);
     await pressRun(page);
-    if (process.env.LOADERLAB_LIST) console.table(server.sent);
-    return { bytes: server.sent.reduce((sum, { bytes }) => sum + bytes, 0), trips: Math.max(...server.sent.map(({ trip }) => trip)) };
+    const needed = [...server.sent];
+    if (fragment === firstLesson) await page.getByRole("textbox", { name: /^Source of/ }).waitFor();
+    // The run does not wait for the editor, but a faster host would have sent it by then.
+    const fetched = server.sent.filter((file) => needed.includes(file) || file.name.includes("/editor-"));
+    return { bytes: fetched.reduce((sum, { bytes }) => sum + bytes, 0), trips: Math.max(...needed.map(({ trip }) => trip)) };
   }).finally(() => server.close());
 }
 

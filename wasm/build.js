@@ -40,7 +40,7 @@ async function addAsset(name, content) {
 async function buildWasm() {
   const binary = ".build/loaderlab.wasm";
   await exec("go", ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l", ...inlined.map((name) => `-gcflags=${name}=`), "-o", binary, "./wasm"], {
-    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+    env: { ...process.env, GOOS: "js", GOARCH: "wasm", GOEXPERIMENT: "nojsonv2" }, // the older encoding/json is 130 kB less to download
   });
   const content = await readFile(binary);
   const [folder, name] = [".build/squeezed", digest(content)]; // squeezing takes ten seconds
@@ -71,7 +71,7 @@ async function bundle(entry, format = "iife") {
     metafile: true,
     alias: { "go:wasm_exec": path.join(goRoot, "lib/wasm/wasm_exec.js"), "go:loop": loop },
     loader: { ".wasm": "binary" },
-    define: { RELEASE: JSON.stringify(release) },
+    define: { RELEASE: JSON.stringify(release), OPENING: JSON.stringify(await readFile(".build/examples/namesakes.json", "utf8")) },
     bundle: true,
     format,
     minify: true,

@@ -28,3 +28,6 @@ interface Release {
 
 /** What build.js has written by the time that it bundles a script. */
 declare const RELEASE: Release;
+
+/** The opening example, packed. It is built in, as a browser fetches only six files at once from many hosts. */
+declare const OPENING: string;

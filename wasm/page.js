@@ -1,4 +1,4 @@
-// Starts the page: the wasm binary, the library and the example all download at once.
+// Starts the page: the wasm binary and the library download at once.
 import { createMorph, saveFile, showFailure, showLoading, watchCopies, watchFiles } from "../ui/dom/dom.js";
 import { canvasSVG, watchExports } from "../ui/dom/picture.js";
 import * as autosave from "./autosave.js";
@@ -39,8 +39,6 @@ async function fetchExample(name) {
   if (!Object.hasOwn(RELEASE.assets, `examples/${name}.json`)) throw new Error("this Loaderlab has no lesson of that name");
   return site.bytes(`examples/${name}.json`);
 }
-const opening = fetchExample("namesakes");
-opening.catch(() => {}); // the page says so once it is up
 
 if (frame.embedded) {
   engine.restAfter(4000);
@@ -62,7 +60,7 @@ const host = {
   /** The address that others would open, and whether this is a copy that holds only some of the site. */
   place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), releases, partial: site.partial, single: Boolean(inline) },
   /** @param {string} name "" is the opening example. */
-  example: (name) => (name ? fetchExample(name) : opening),
+  example: async (name) => (name ? fetchExample(name) : new TextEncoder().encode(OPENING)),
   /** @param {string} name */
   siteFile: (name) => site.bytes(name),
   /** @param {string} path */

@@ -3,12 +3,13 @@
 package archive
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 )
 
 // The limits on what is read.

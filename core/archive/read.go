@@ -1,12 +1,13 @@
 package archive
 
 import (
-	"archive/zip"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"loaderlab/core/classfile"
 )

@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"archive/zip"
 	"bytes"
 	"fmt"
 	"io"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zip"
 
 	"loaderlab/core/archive"
 	"loaderlab/core/classpath"

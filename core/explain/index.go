@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"archive/zip"
 	"bytes"
 	"cmp"
 	"io"
@@ -10,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"archive/zip"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -10,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"loaderlab/core/archive"
 	"loaderlab/core/strictjson"

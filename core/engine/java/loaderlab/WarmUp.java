@@ -47,7 +47,6 @@ public final class WarmUp {
             e.printStackTrace(out);
         }
         Files.exists(Paths.get(jar.getPath()));
-        Files.readAllBytes(jar.toPath());
         useLambdas(out, jar);
         for (String name : COMMON_DRIVER_CLASSES) {
             Class.forName("loaderlab.".concat(name));
