@@ -78,8 +78,11 @@ func OpenDir(dir string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	go store.preload()
-	return New(store.manifest.Files, store), nil
+	l := New(store.manifest.Files, store)
+	if l.Has(ImageName) {
+		go store.preload(l.image.Offset) // most programs need the whole index
+	}
+	return l, nil
 }
 
 // New returns the library whose files lie in source.

@@ -48,7 +48,6 @@ type Manifest struct {
 	Files []Entry
 	Cold  []Chunk    // the whole content, in order
 	Hot   []HotChunk // in order of use; no two spans overlap
-	Early int        // how many of Hot most runs need
 }
 
 // Checksum names and checks the files of a pack. It guards against accidents
@@ -83,7 +82,6 @@ func (m *Manifest) Encode() []byte {
 			end = span.End()
 		}
 	}
-	put(int64(m.Early))
 	return binary.LittleEndian.AppendUint64(out, Checksum(out))
 }
 
@@ -123,8 +121,7 @@ func DecodeManifest(data []byte) (*Manifest, error) {
 			end = m.Hot[i].Spans[j].End()
 		}
 	}
-	m.Early = int(number())
-	if !intact || in.Len() > 0 || m.Early < 0 || m.Early > len(m.Hot) {
+	if !intact || in.Len() > 0 {
 		return nil, errCorrupt
 	}
 	return m, nil

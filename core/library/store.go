@@ -80,13 +80,10 @@ func openStore(fetch Fetch) (*store, error) {
 	return s, nil
 }
 
-// preload decompresses the chunks that most runs need, ahead of the reader.
-// It skips the first, for which the reader is about to ask.
-func (s *store) preload() {
-	for i := 1; i < s.manifest.Early; i++ {
-		if _, err := s.load(&s.hot[i]); err != nil {
-			return // the reader meets the same fault and reports it
-		}
+// preload decompresses the cold chunk that holds an offset, ahead of the reader.
+func (s *store) preload(offset int64) {
+	if place, found := locate(s.coldSpans, offset); found {
+		_, _ = s.loadCold(place.slot) // the reader meets the same fault and reports it
 	}
 }
 

@@ -67,8 +67,7 @@ func train(content *pack.Content, tools *jdk.JDK, javac source.Compiler, first [
 	endTier := func(stage pack.Stage, errs ...error) {
 		tiers, faults = append(tiers, pack.Tier{Stage: stage, Spans: recorder.Take()}), append(faults, errs...)
 	}
-	endTier(pack.Boot, t.runProgram("Hello"))
-	faults = append(faults, t.engine.Prepare())
+	faults = append(faults, t.runProgram("Hello"), t.engine.Prepare())
 	var lessons []string
 	for _, file := range first {
 		lessons, err = filepath.Glob(filepath.Join(filepath.Dir(file), "*.json"))

@@ -91,7 +91,7 @@ func TestTrainedReadsFetchOnlyTheirTier(t *testing.T) {
 	content, files := noise(t, 12, 300_000)
 	unpacked, recorder := content.Record()
 	readAround(t, unpacked, files, 1)
-	boot := pack.Tier{Stage: pack.Boot, Spans: recorder.Take()}
+	boot := pack.Tier{Stage: pack.Startup, Spans: recorder.Take()}
 	readAround(t, unpacked, files, 2)
 	h := newHost(t, content, boot, pack.Tier{Stage: pack.Common, Spans: recorder.Take()})
 

@@ -19,8 +19,7 @@ type Stage int
 
 // The stages, in the order in which their tiers must come.
 const (
-	Boot     Stage = iota // by every run
-	Startup               // by the page, before its first run ends
+	Startup  Stage = iota // by the page, before its first run ends
 	Common                // by many programs
 	Lessons               // by the lessons that do not compile
 	Compiler              // by javac
@@ -107,7 +106,11 @@ func (w *writer) writeHot() error {
 	var groups []Tier
 	var raw []rawChunk
 	for _, tier := range w.Tiers {
-		for _, spans := range divide(tier.Spans) {
+		divided := [][]library.Span{tier.Spans} // all of it is needed at once, and one chunk compresses best
+		if tier.Stage != Startup {
+			divided = divide(tier.Spans)
+		}
+		for _, spans := range divided {
 			spans = joined(spans)
 			var data []byte
 			for _, span := range spans {
@@ -121,8 +124,6 @@ func (w *writer) writeHot() error {
 		w.manifest.Hot = append(w.manifest.Hot, library.HotChunk{Sum: chunk.Sum, Spans: groups[i].Spans})
 		list := &w.parts.Startup
 		switch groups[i].Stage {
-		case Boot, Startup:
-			w.manifest.Early++
 		case OnDemand:
 			list = &w.parts.OnDemand
 		case Lessons:
