@@ -149,7 +149,7 @@ public class Kernels {
             try {
                 sum += descend(i & 7, values, i);
             } catch (IllegalStateException | ArrayIndexOutOfBoundsException e) {
-                sum += e.getMessage().length();
+                sum += e instanceof IllegalStateException ? 1 : 2;
             } finally {
                 sum++;
             }
