@@ -236,7 +236,9 @@ func (m *Member) Checksum() uint32 {
 }
 
 // Read returns the member's bytes, which must not be changed. Like the JDK, it does not compare checksums.
-func (m *Member) Read() ([]byte, error) {
+func (m *Member) Read() ([]byte, error) { return m.readWith(m.Entry.inflater) }
+
+func (m *Member) readWith(inflater *inflater) ([]byte, error) {
 	e := m.Entry
 	switch {
 	case e.Folder:
@@ -259,7 +261,7 @@ func (m *Member) Read() ([]byte, error) {
 	if record.Method == zipdir.Stored {
 		return packed, nil
 	}
-	return e.inflater.inflate(packed, record.Size)
+	return inflater.inflate(packed, record.Size)
 }
 
 // inflater serves one member after another with a single set of tables.

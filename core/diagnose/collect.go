@@ -36,30 +36,37 @@ func compareFindings(a, b *Finding) int {
 }
 
 // add makes an item part of a finding, which speaks of the item that matters most. Only then is describe called.
-func (c *checker) add(g group, severity Severity, rank int, item string, describe func(*Finding)) *Finding {
-	next := &Finding{Code: g.code, Severity: severity, rank: rank}
-	f := c.groups[g]
+func (c *checker) add(g group, severity Severity, rank int, item string, describe func(*Finding)) {
+	next, f := Finding{Code: g.code, Severity: severity, rank: rank, item: item}, c.groups[g]
+	leads := f == nil || compareFindings(&next, f) < 0
 	if f == nil {
-		f = next
+		f = &Finding{}
 		c.groups[g], c.report.Findings = f, append(c.report.Findings, f)
 	}
-	if f == next || compareFindings(next, f) < 0 {
-		next.Count, next.Others = f.Count, f.Others
-		next.item, item = item, f.item
-		*f = *next
+	if next.items = f.items; leads {
+		*f = next
 		describe(f)
 	}
-	if item == f.item || slices.Contains(f.Others, item) {
-		return f
+	f.items = append(f.items, item)
+}
+
+// listOthers fills in what the finding covers besides the item that it speaks of.
+func (f *Finding) listOthers() {
+	seen := map[string]bool{f.item: true, "": true}
+	f.Count = 1
+	for _, item := range f.items {
+		if !seen[item] {
+			if seen[item], f.Count = true, f.Count+1; len(f.Others) < MaxOthers {
+				f.Others = append(f.Others, item)
+			}
+		}
 	}
-	if f.Count++; item != "" && len(f.Others) < MaxOthers {
-		f.Others = append(f.Others, item)
-	}
-	return f
+	f.items = nil
 }
 
 func (c *checker) finish() *Report {
 	for _, f := range c.report.Findings {
+		f.listOthers()
 		for _, phrase := range slices.Concat(f.Message, f.Fix) {
 			if phrase.Role == trace.LoaderName && !slices.Contains(f.Loaders, phrase.Text) {
 				f.Loaders = append(f.Loaders, phrase.Text)
@@ -67,7 +74,7 @@ func (c *checker) finish() *Report {
 		}
 	}
 	slices.SortStableFunc(c.report.Findings, compareFindings)
-	c.report.Jars, c.report.Target = len(c.Arrangement.Entries), c.Arrangement.Release
+	c.report.Jars, c.report.Target = len(c.Entries), c.Release
 	return &c.report
 }
 

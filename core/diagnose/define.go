@@ -73,7 +73,7 @@ func (w *world) admit(s spot) ([]byte, *fault) {
 	refuse := func(code Code, class, message string) ([]byte, *fault) {
 		return nil, &fault{code: code, throw: &loading.Throw{Class: class, Message: message}, subject: s, user: s, guessed: w.guessed}
 	}
-	data, err := s.member.Read()
+	data, err := w.ahead.Read(s.member)
 	if err != nil {
 		data, f := refuse(BadClassFile, loading.NoClassDefFoundError, s.class)
 		f.member = err.Error()

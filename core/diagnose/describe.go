@@ -3,6 +3,7 @@ package diagnose
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -27,7 +28,7 @@ func (c *checker) reportFailures() {
 		case WrongPath, StaleSignature:
 			j.reportMispackaged(f)
 		case NotExported:
-			if c.Arrangement.Release >= firstStrict {
+			if c.Release >= firstStrict {
 				j.reportFailure(f)
 			}
 		default:
@@ -40,9 +41,12 @@ func (c *checker) reportFailures() {
 func (j judge) addFailure(g group, f *failure, hasCure bool, describe func(*Finding)) {
 	rank := int(f.reach)*1000 + min(len(f.chain), 999)
 	if f.reach == unreached {
-		rank = rankOfUnreached
+		// With nothing else to go by, a library matters by how many classes need it.
+		if rank = rankOfUnreached; f.library != "" && f.user.member != nil {
+			rank += 999 - min(len(j.habitsOf(f.user.entry()).users[f.library]), 999)
+		}
 	}
-	j.add(g, j.severity(f, hasCure), rank, f.title(), func(finding *Finding) {
+	j.add(g, j.severity(f, hasCure), rank, cmp.Or(f.file, f.title()), func(finding *Finding) {
 		finding.Class, finding.Throws, finding.Chain, finding.Proof = f.subject.name(), f.thrownText(), f.chain, f.proof
 		finding.about(f.subject.entry(), f.twin.entry(), f.user.entry())
 		describe(finding)
@@ -53,7 +57,9 @@ func (j judge) addFailure(g group, f *failure, hasCure bool, describe func(*Find
 // circumstance says why a failure is not an error.
 func (j judge) circumstance(f *failure, severity Severity) explain.Text {
 	switch {
-	case severity == Error:
+	case severity == Error, f.code == WrongPath && f.reach == unreached:
+	case f.throw == nil:
+		return say(" So the search finds nothing, and throws no error.")
 	case f.isGuarded() || f.isHandled:
 		return say(" The code is ready for that: it catches the error.")
 	case f.code == MissingClass && j.need(f) == optional:
@@ -105,6 +111,7 @@ func (j judge) reportMispackaged(f *failure) {
 	if f.reach == unreached && code == WrongPath && f.subject.entry().Folder && j.isBelowAnother(f.subject) {
 		return
 	}
+	f.file = f.subject.member.Name
 	j.addFailure(group{code: code, a: f.subject.entry()}, f, true, func(finding *Finding) {
 		if j.describePackaging(finding, f.subject.entry(), f.subject.member.Name); f.reach == unreached && code != StaleSignature {
 			finding.Class = classfile.Text(classfile.Dotted(nameInside(f.subject.member)))
@@ -156,18 +163,27 @@ func (j judge) betterCopy(f *failure) *classpath.Member {
 		return nil
 	}
 	for _, m := range j.Copies(f.subject.member.Name) {
-		if m.Checksum() == f.subject.member.Checksum() {
-			continue
-		}
-		data, _ := m.Read() // then it is no better
-		file, err := classfile.Parse(data)
-		if err == nil && (f.descriptor == "" || slices.ContainsFunc(slices.Concat(file.Fields, file.Methods), func(each classfile.Member) bool {
-			return each.Name == f.member && each.Descriptor == f.descriptor
-		})) {
+		if m.Checksum() != f.subject.member.Checksum() && (f.descriptor == "" || declares(m, f.isWanted)) {
 			return m
 		}
 	}
 	return nil
+}
+
+func declares(class *classpath.Member, fits func(classfile.Member) bool) bool {
+	data, _ := class.Read() // then it declares nothing
+	file, err := classfile.Parse(data)
+	return err == nil && (slices.ContainsFunc(file.Fields, fits) || slices.ContainsFunc(file.Methods, fits))
+}
+
+func (f *failure) isWanted(m classfile.Member) bool {
+	return m.Name == f.member && m.Descriptor == f.descriptor
+}
+
+// isRetyped reports whether a member has the wanted name and parameters.
+func (f *failure) isRetyped(m classfile.Member) bool {
+	parameters := func(descriptor string) string { return descriptor[:strings.IndexByte(descriptor, ')')+1] }
+	return m.Name == f.member && parameters(m.Descriptor) == parameters(f.descriptor)
 }
 
 func (j judge) describeSkew(finding *Finding, f *failure, better *classpath.Member) {
@@ -178,7 +194,11 @@ func (j judge) describeSkew(finding *Finding, f *failure, better *classpath.Memb
 	switch {
 	case f.code == MissingMember:
 		finding.Title = subject.name() + " has no " + f.spelling()
-		finding.Message = say("{} was compiled against a {} that has {}. The one from {} lacks it.", user, subject.name(), f.spelling(), subject.source())
+		finding.Message = say("{} was compiled against a version of {} that has {}. The one from {} lacks it.", user, subject.name(), f.spelling(), subject.source())
+		if subject.member != nil && declares(subject.member, f.isRetyped) {
+			finding.Title = f.title() + " has another type"
+			finding.Message = append(finding.Message, say(" It has one that differs only in its type, which is part of what the JVM looks for.")...)
+		}
 	case f.code == NarrowedAccess:
 		finding.Title = f.title() + " is not accessible"
 		finding.Message = say("{} was compiled against a version that let it use {}. The one from {} does not.", user, f.title(), subject.source())
@@ -186,8 +206,8 @@ func (j judge) describeSkew(finding *Finding, f *failure, better *classpath.Memb
 		finding.Title = f.user.name() + " does not implement " + f.spelling()
 		finding.Message = say("{} has no code for {}, which {} from {} demands.", user, f.spelling(), subject.name(), subject.source())
 	case f.twin.class != "":
-		finding.Title = f.twin.name() + " is not a " + subject.name()
-		finding.Message = say("{} from {} is used as a {}, and is no subtype of that.", f.twin.name(), f.twin.source(), subject.name())
+		finding.Title = f.twin.name() + " is no subtype of " + subject.name()
+		finding.Message = say("{} from {} is used as an instance of {}, and is no subtype of that.", f.twin.name(), f.twin.source(), subject.name())
 	default:
 		finding.Title = f.title() + " has changed"
 		finding.Message = say("{} was compiled against another {} than the one from {}, which has changed in a way that the JVM refuses.", user, subject.name(), subject.source())
@@ -200,8 +220,11 @@ func (j judge) describeSkew(finding *Finding, f *failure, better *classpath.Memb
 	case f.user.member == nil:
 		finding.Fix = say("Use classes that were built together.")
 		return
+	case subject.entry() == f.user.entry():
+		finding.Fix = say("Build {} again from clean: its classes were not compiled together.", subject.entry().Path)
+		return
 	case subject.member == nil:
-		finding.Fix = say("Use a version of {} that was built for Java {}.", f.user.entry().Path, j.Arrangement.Release)
+		finding.Fix = say("Use a version of {} that was built for Java {}.", f.user.entry().Path, j.Release)
 		return
 	default:
 		finding.Fix = say("Replace {} with the version that {} was built against, or rebuild that against this one.", subject.entry().Path, f.user.entry().Path)
@@ -222,7 +245,7 @@ func (j judge) describeTwins(finding *Finding, f *failure) {
 	switch {
 	case f.code == Constraint && f.user.class != "":
 		finding.Title = "Two loaders disagree on " + name
-		finding.Message = append(finding.Message, say(" {} links to {} whose signature must mean the same class to both.", f.user.name(), cmp.Or(classfile.Text(f.member), "a member"))...)
+		finding.Message = append(finding.Message, say(" {} uses {}, whose signature must mean the same class to both.", f.user.name(), cmp.Or(classfile.Text(f.member), "a member"))...)
 	case f.code == NotASubtype && lower.class == upper.class:
 		finding.Title = f.member + " is not a subtype of its service"
 		finding.Message = append(finding.Message, say(" The provider {} implements one, and {} asks for the other.", f.member, f.user.loader)...)
@@ -242,8 +265,11 @@ func (c *checker) mendTwins(finding *Finding, lower, upper spot) {
 		finding.Fix = say("Put the class on a loader that both {} and {} ask first, and on neither of them.", upper.loader, lower.loader)
 		return
 	}
-	finding.Fix = say("Leave it out of {} on {} (in Maven, with the scope provided), or have that loader ask {} first for its package.", lower.entry().Path, lower.loader, upper.loader)
-	finding.Change = takeOff(c.Arrangement, lower.loader, lower.entry())
+	removal := say("Leave the class out of {} on {}", lower.entry().Path, lower.loader)
+	if finding.Change = takeOff(c.Arrangement, lower.loader, lower.entry()); finding.Change != nil {
+		removal = say("Take {} off {}", lower.entry().Path, lower.loader)
+	}
+	finding.Fix = say("{} (in Maven, give its library the scope {}), or have that loader ask {} first for its package.", removal, "provided", upper.loader)
 }
 
 func (j judge) describeOther(finding *Finding, f *failure) {
@@ -265,15 +291,17 @@ func (j judge) describeOther(finding *Finding, f *failure) {
 	case f.code == NotExported:
 		finding.Title = "The JDK does not export " + pkg
 		finding.Message = say("{}, which is internal to the JDK.", needs(f))
-		finding.Fix = say("Upgrade {}, or start the JVM with {} for that package.", user.entry().Path, "--add-exports")
+		_, module, _ := strings.Cut(f.throw.Message, " because module ")
+		module, _, _ = strings.Cut(module, " ")
+		finding.Fix = say("Upgrade {}, or start the JVM with {}.", user.entry().Path, "--add-exports "+module+"/"+pkg+"=ALL-UNNAMED")
 	case f.code == AppLoaderCast:
 		finding.Title, finding.Class = "The system loader is no URLClassLoader", user.name()
 		finding.Message = say("{} in {} casts the system loader to {}, which it has not been since Java 9.", user.name(), user.entry(), "URLClassLoader")
 		finding.Fix = say("Load further jars in a new {} whose parent is the system loader.", "URLClassLoader")
 	case f.code == ClassVersion:
-		finding.Title = subject.entry().Path + " is too new for Java " + say("{}", j.Arrangement.Release).String()
-		finding.Message = say("{} in {} was compiled for Java {}, and the target is Java {}.", subject.name(), subject.entry(), f.needs, j.Arrangement.Release)
-		finding.Fix = say("Run on Java {} or later, or use a version that was compiled with {}.", f.needs, "--release "+say("{}", j.Arrangement.Release).String())
+		finding.Title = subject.entry().Path + " is too new for Java " + strconv.Itoa(j.Release)
+		finding.Message = say("{} in {} was compiled for Java {}, and the target is Java {}.", subject.name(), subject.entry(), f.needs, j.Release)
+		finding.Fix = say("Run on Java {} or later, or use a version that was compiled with {}.", f.needs, "--release "+strconv.Itoa(j.Release))
 		if f.needs == 0 {
 			finding.Message, finding.Fix = say("The JVM refuses the version of {} in {}.", subject.name(), subject.entry()), say("Compile it again, without preview features.")
 		} else if f.needs <= scenario.Release && j.Scenario.Target == 0 {
@@ -289,11 +317,15 @@ func (j judge) describeOther(finding *Finding, f *failure) {
 		finding.Fix = say("Add the provider's jar, or correct the list. A shading tool must relocate the names in it too.")
 	case f.code == ProviderNotVisible:
 		finding.Title = "No provider of " + subject.name() + " is in sight"
-		finding.Message = say("{} in {} looks for a {} through {}. {} has {}, but is on {}, which that loader never asks.", user.name(), user.entry(), subject.name(), subject.loader, f.twin.entry(), f.member, f.twin.loader)
+		finding.Message = say("{} in {} asks {} for providers of {}. {} has {}, but is on {}, which that loader never asks.", user.name(), user.entry(), subject.loader, subject.name(), f.twin.entry(), f.member, f.twin.loader)
 		finding.Fix, finding.Change = say("Put {} on {}, or on one of its parents.", f.twin.entry().Path, subject.loader), putLast(subject.loader, f.twin.entry())
 	case f.member != "":
 		finding.Title = subject.name() + " cannot be read"
 		finding.Message, finding.Fix = say("{} in {} is damaged: {}.", subject.member.Name, subject.entry(), words(f.member)), say("Fetch or build the jar again.")
+	case f.throw.Class == loading.ClassFormatError:
+		finding.Title = subject.name() + " is malformed"
+		finding.Message = say("{} from {} is not a valid class file.", subject.name(), subject.source())
+		finding.Fix = say("Fetch or build it again, and look for a build step that filters or rewrites class files.")
 	default:
 		finding.Title = "The JVM refuses " + subject.name()
 		finding.Message = say("{} from {} is damaged, or does not fit the classes that it is used with.", subject.name(), subject.source())

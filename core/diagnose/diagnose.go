@@ -48,9 +48,12 @@ type checker struct {
 	own            ownCode
 	twins          map[string]bool // the classes that two related loaders define
 	casts          map[string]spot // for such a class, one other that casts to it
-	hasDriver      bool            // some class is a JDBC driver
-	misplaced      *misplaced
-	beside         map[string]*classpath.Entry // jars that are on no path
+	// An ObjectInputStream finds classes through the loader of the code that reads it.
+	deserializers     map[*classpath.Loader]spot // a reached class that makes one
+	castSerializables map[string]bool            // twins that are serialisable, and that twins cast to
+	hasDriver         bool                       // some class is a JDBC driver
+	misplaced         *misplaced
+	beside            map[string]*classpath.Entry // jars that are on no path
 }
 
 // Check returns the findings for an arrangement.
@@ -61,19 +64,24 @@ func Check(ctx context.Context, request Request, lend Lender) (*Report, error) {
 	c := &checker{
 		Request: request, Arrangement: classpath.Arrange(request.Files, request.Scenario), ctx: ctx,
 		groups: map[group]*Finding{}, seen: map[failureKey]*failure{}, habits: map[*classpath.Entry]*habits{},
+		deserializers: map[*classpath.Loader]spot{}, castSerializables: map[string]bool{},
 		own: ownCode{}, twins: map[string]bool{}, casts: map[string]spot{}, beside: map[string]*classpath.Entry{},
 	}
 	var rest *sweep
 	var copies *overlaps
+	var ahead *classpath.ReadAhead
+	defer func() { ahead.Stop() }()
 	for isDone := false; !isDone; {
 		err := lend(func(vm VM) error {
 			w, err := newWorld(c.Arrangement, vm)
 			if err != nil {
 				return err
 			}
-			if rest == nil {
+			if w.ahead = ahead; rest == nil {
 				c.libraryRelease = vm.Library.Release()
 				rest, copies = c.compareCopies()
+				ahead = classpath.StartReading(rest.members())
+				w.ahead = ahead
 				newWalk(c, w).fromEntryPoints()
 				c.checkAllServices(w)
 			}

@@ -93,9 +93,9 @@ func (k *walk) noteEntry(name string) {
 // createLoader reaches what a loader does before any step.
 func (k *walk) createLoader(l *classpath.Loader) {
 	if l.Class != "" {
-		from := k.loaders[k.Arrangement.Loader(trace.App)]
+		from := k.loaders[k.Loader(trace.App)]
 		if l.From != "" {
-			from = k.loaders[k.Arrangement.Loader(l.From)]
+			from = k.loaders[k.Loader(l.From)]
 		}
 		k.byName(k.start(from), from, l.Class)
 	}

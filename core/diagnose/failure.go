@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type failure struct {
 	// guard is the jar whose handler catches it, and past counts the calls from there.
 	guard *classpath.Entry
 	past  int
+	// file stands for it in a finding about a jar's packaging.
+	file string
 	// library is that of a missing class.
 	library       string
 	isBehindProbe bool
@@ -50,6 +53,9 @@ func (c *checker) note(w *world, f *fault, reach reach, at *way) {
 		known.at, known.subject, known.user, known.twin = use{}, f.subject.detached(), f.user.detached(), f.twin.detached()
 		known.member, known.descriptor = strings.Clone(f.member), strings.Clone(f.descriptor)
 		key.class, key.member, key.descriptor = known.subject.class, known.member, known.descriptor
+		if f.subject.member != nil { // which copy that is may have been guessed long before
+			known.guessed = f.guessed || cmp.Or(f.user.loader, f.subject.loader).Find(f.subject.member.Name).Guessed
+		}
 		if at != nil && at.class != nil {
 			known.site = w.spotOf(at.class).detached()
 		}
@@ -88,7 +94,7 @@ func (w *world) proof(f *fault, reach reach, at *way) []scenario.Step {
 		u = at.use
 	}
 	switch {
-	case f.code == ProviderNotVisible || f.throw.Class == sqlException || f.code == ClassVersion && w.arrangement.Release != w.Library.Release():
+	case f.code == ProviderNotVisible || f.throw.Class == sqlException || w.arrangement.Release != w.Library.Release() && f.dependsOnRelease():
 		return nil
 	case reach == certain && len(at.origin.steps) > 0:
 		return at.origin.steps
@@ -97,27 +103,32 @@ func (w *world) proof(f *fault, reach reach, at *way) []scenario.Step {
 	case f.code == ProviderMissing || f.code == NotASubtype:
 		return []scenario.Step{step(scenario.Services, f.user)}
 	case f.code == Constraint && f.at.class != nil:
-		return []scenario.Step{step(scenario.ForName, f.subject), step(scenario.ForName, f.twin), w.trigger(f.at)}
+		return []scenario.Step{step(scenario.ForName, f.subject), step(scenario.ForName, f.twin), w.trigger(f, f.at)}
 	case f.twin.member != nil && f.throw.Class == loading.SecurityException:
 		return []scenario.Step{step(scenario.Load, neighbourIn(f.twin.entry(), f.subject)), step(scenario.Load, f.subject)}
-	case f.code == TwinTypes || f.code == AppLoaderCast || f.throw.Class == loading.ClassCastException || f.throw.Class == loading.AbstractMethodError:
-		return nil // these need the objects
+	case f.needsObject || f.code == AppLoaderCast:
+		return nil
 	case f.throw.Class == classNotFound || f.user == f.subject && f.throw.Class != loading.VerifyError:
 		return []scenario.Step{step(scenario.Load, f.subject)}
 	case u.method != nil && w.members[u.class] == f.user.member && w.link(u.class) == nil:
-		return []scenario.Step{w.trigger(u)}
+		return []scenario.Step{w.trigger(f, u)}
 	case f.user.member != nil:
 		return []scenario.Step{step(scenario.ForName, f.user)}
 	}
 	return nil
 }
 
-func (w *world) trigger(u use) scenario.Step {
+func (f *fault) dependsOnRelease() bool {
+	isVersioned := func(s spot) bool { return s.member != nil && s.entry().Manifest.IsMultiRelease() }
+	return f.code == ClassVersion || isVersioned(f.subject) || isVersioned(f.user)
+}
+
+func (w *world) trigger(f *fault, u use) scenario.Step {
 	s := w.spotOf(u.class)
 	if u.method == nil {
 		return scenario.Step{Do: scenario.ForName, Loader: s.loader.Name, Class: s.name()}
 	}
-	return scenario.Step{Do: scenario.Resolve, Loader: s.loader.Name, Class: s.name(), Reference: classfile.Text(u.reference())}
+	return scenario.Step{Do: scenario.Resolve, Loader: s.loader.Name, Class: s.name(), Reference: classfile.Text(u.reference(f.code == IncompatibleChange))}
 }
 
 // neighbourIn returns a class of the same package that the same loader takes from another entry.

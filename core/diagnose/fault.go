@@ -19,6 +19,7 @@ type fault struct {
 	needs              int // the release that a class file is for
 	at                 use // what has imposed a constraint
 	guessed            bool
+	needsObject        bool // no reference shows it without an instance
 	isHandled          bool // it is a checked exception, and is caught
 }
 
@@ -80,10 +81,15 @@ func codeOf(throw *loading.Throw, user, subject spot) Code {
 	return IncompatibleChange
 }
 
-// thrownText returns the error as Throwable.toString does.
+// thrownText returns the error as Throwable.toString does, without identity hashes.
 func (f *fault) thrownText() string {
 	if f.throw == nil {
 		return ""
 	}
-	return strings.TrimSuffix(classfile.Text(f.throw.Error()), ": ")
+	// An unnamed module's hash differs from run to run.
+	parts := strings.Split(classfile.Text(f.throw.Error()), "unnamed module @0x")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimLeft(parts[i], "0123456789abcdef")
+	}
+	return strings.TrimSuffix(strings.Join(parts, "unnamed module"), ": ")
 }

@@ -75,8 +75,9 @@ type Finding struct {
 	// Change, if there is one, is the Fix as an edit of the scenario.
 	Change *explain.Change
 
-	rank int    // lower comes first among those of one severity
-	item string // the one that it speaks of
+	rank  int      // lower comes first among those of one severity
+	item  string   // the one that it speaks of
+	items []string // all, with repeats
 }
 
 // Link is one method on the way from an entry point.

@@ -54,6 +54,8 @@ func (j judge) need(f *failure) need {
 		return optional
 	case isOwn || declared == classpath.Required || users >= manyUsers || former != nil && former.replacement != "":
 		return required
+	case f.reach != unreached && j.relativeOf(f) != nil: // the library is there, in another version
+		return required
 	}
 	return unclear
 }
@@ -70,7 +72,7 @@ func (j judge) declared(f *failure) classpath.Need {
 func (j judge) severity(f *failure, hasCure bool) Severity {
 	severity := j.severityIfSure(f, hasCure)
 	ofJDK := f.subject.member == nil && (f.code != MissingClass || f.subject.isInJDKPackage())
-	if severity == Error && (f.guessed || ofJDK && j.Arrangement.Release != j.libraryRelease && f.code != NotExported && f.code != AppLoaderCast) {
+	if severity == Error && (f.guessed || ofJDK && j.Release != j.libraryRelease && f.code != NotExported && f.code != AppLoaderCast) {
 		return Warning
 	}
 	return severity

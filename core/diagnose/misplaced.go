@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type misplaced struct {
 	members []*classpath.Member
 	keys    []uint64 // sorted; each is the simpleHash of a member above its index
 	outer   map[*classpath.Entry]*classpath.Member
+	// unreadable has the jars that loaders pass over, by the names that can be made out in them.
+	unreadable map[string][]*classpath.Entry
 }
 
 // stray is a file that a loader was perhaps meant to find.
@@ -38,9 +41,13 @@ func isNestedJar(m *classpath.Member) bool {
 }
 
 func newMisplaced(a *classpath.Arrangement) *misplaced {
-	x := &misplaced{outer: map[*classpath.Entry]*classpath.Member{}}
+	x := &misplaced{outer: map[*classpath.Entry]*classpath.Member{}, unreadable: map[string][]*classpath.Entry{}}
 	for _, e := range a.Entries {
-		x.members = append(x.members, e.Members...)
+		if x.members = append(x.members, e.Members...); e.Err != nil {
+			for _, name := range localNames(e.Data) {
+				x.unreadable[name] = append(x.unreadable[name], e)
+			}
+		}
 		for _, m := range e.Members {
 			if isNestedJar(m) {
 				nested := m.OpenNested(a.Release)
@@ -54,6 +61,18 @@ func newMisplaced(a *classpath.Arrangement) *misplaced {
 	}
 	slices.Sort(x.keys)
 	return x
+}
+
+// localNames returns the names in the headers before a jar's entries, which outlast the loss of its directory.
+func localNames(jar []byte) (names []string) {
+	const lengthAt, nameAt, longest = 22, 26, 1000 // from the end of the signature
+	for header := range bytes.SplitSeq(jar, []byte("PK\x03\x04")) {
+		if len(header) > nameAt {
+			length := min(int(binary.LittleEndian.Uint16(header[lengthAt:])), len(header)-nameAt, longest)
+			names = append(names, string(header[nameAt:][:length]))
+		}
+	}
+	return names
 }
 
 // near returns the files that are almost the one asked for, each with the code of the mistake.
@@ -107,8 +126,8 @@ func (c *checker) misplacedCopy(missing spot) *stray {
 			return &s
 		}
 	}
-	for _, e := range c.Arrangement.Entries {
-		if e.Err != nil && missing.loader.Sees(e) && bytes.Contains(e.Data, []byte(file)) {
+	for _, e := range c.misplaced.unreadable[file] {
+		if missing.loader.Sees(e) {
 			return &stray{code: UnreadableEntry, entry: e, file: file}
 		}
 	}
@@ -124,7 +143,7 @@ func (c *checker) holdsClass(s stray, class string) bool {
 		return err == nil && file.Name == class
 	case LostMultiRelease:
 		release, _, _ := classpath.CutVersion(s.file)
-		return !s.entry.Manifest.IsMultiRelease() && release <= c.Arrangement.Release
+		return !s.entry.Manifest.IsMultiRelease() && release <= c.Release
 	}
 	return true
 }

@@ -14,10 +14,11 @@ import (
 // reportMissing looks for the reason why a loader finds no class, before it concludes that a jar is lacking.
 func (j judge) reportMissing(f *failure) {
 	missing := f.subject
-	if former := formerPart(missing.class); former != nil && j.libraryRelease >= former.gone && j.Arrangement.Release < former.gone {
+	if former := formerPart(missing.class); former != nil && j.libraryRelease >= former.gone && j.Release < former.gone {
 		return // the target still has it
 	}
 	if s := j.misplacedCopy(missing); s != nil && (s.code != NearMiss || f.reach != unreached) {
+		f.file = s.file
 		j.addFailure(group{code: s.code, a: s.entry}, f, true, func(finding *Finding) {
 			j.describePackaging(finding, s.entry, s.file)
 			finding.Message = slices.Concat(needs(f), say(", and {} does not find it. ", missing.loader), finding.Message)
@@ -55,7 +56,7 @@ func (c *checker) droppedReference(missing spot) *classpath.Entry {
 		}
 		for _, reference := range classpath.References(e.Path, value) {
 			if c.beside[reference] == nil {
-				c.beside[reference] = classpath.Open(c.Files, reference, c.Arrangement.Release)
+				c.beside[reference] = classpath.Open(c.Files, reference, c.Release)
 			}
 			// A jar that was not given may hold anything.
 			if lost := c.beside[reference]; lost.Err != nil || lost.Member(missing.class+".class") != nil {
@@ -97,11 +98,14 @@ func (j judge) describeMissing(finding *Finding, f *failure) {
 	finding.Fix = say("Add the jar that has {} to {}.", name, f.subject.loader)
 	switch former, relative := formerPart(f.subject.class), j.relativeOf(f); {
 	case f.subject.loader.Guessed:
-	case former != nil && j.Arrangement.Release >= former.gone:
+	case former != nil && j.Release >= former.gone:
 		finding.Message = append(finding.Message, say(" It was part of Java 8, and has been gone since Java {}.", former.gone)...)
 		if finding.Fix = say("Upgrade the code that uses it."); former.replacement != "" {
 			finding.Fix = say("Add {} to {}, or upgrade the code that uses it.", former.replacement, f.subject.loader)
 		}
+	case j.counterpartOf(f.subject) != "":
+		finding.Message = append(finding.Message, say(" There is {} instead: Jakarta EE 9 renamed these packages.", j.counterpartOf(f.subject))...)
+		finding.Fix = say("Use versions of the host and the libraries that agree on {} or {}.", "javax", "jakarta")
 	case relative != nil:
 		finding.about(relative)
 		finding.Message = append(finding.Message, say(" {} has other classes of that package, so it may be the wrong version.", relative)...)
@@ -119,6 +123,18 @@ func (j judge) describeMissing(finding *Finding, f *failure) {
 		}
 		finding.Fix = say("Nothing, unless you use that part of {}.", f.user.entry().Path)
 	}
+}
+
+// counterpartOf returns the name of a missing class on the other side of Jakarta EE's renaming, if its loader finds that.
+func (j judge) counterpartOf(missing spot) string {
+	root, rest, _ := strings.Cut(missing.class, "/")
+	other := spot{class: map[string]string{"javax": "jakarta", "jakarta": "javax"}[root] + "/" + rest}
+	if other.class[0] == '/' {
+		return ""
+	} else if found := missing.loader.Find(other.class + ".class"); found.Loader == nil || found.IsJDK() {
+		return ""
+	}
+	return other.name()
 }
 
 // relativeOf returns a jar in the loader's sight, other than the user's, that has more of a missing class's package, or nil.

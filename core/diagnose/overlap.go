@@ -48,6 +48,12 @@ func (all *overlaps) add(code Code, first, second spot) {
 func (c *checker) compareCopies() (*sweep, *overlaps) {
 	rest, all := &sweep{checker: c}, &overlaps{byKey: map[overlapKey]*overlap{}}
 	packages := map[*classpath.Loader]map[string]spot{}
+	plugins := map[*classpath.Entry]*classpath.Loader{} // by the first on their path
+	for _, l := range c.Loaders {
+		if len(l.Search) > 0 {
+			plugins[l.Search[0]] = l
+		}
+	}
 	for _, l := range c.Loaders {
 		asked := slices.DeleteFunc(slices.Clone(l.Asked()), func(other *classpath.Loader) bool { return len(other.Search)+len(other.Provides) == 0 })
 		packages[l] = map[string]spot{}
@@ -72,6 +78,7 @@ func (c *checker) compareCopies() (*sweep, *overlaps) {
 				default:
 					rest.classes = append(rest.classes, own)
 					c.noteTwins(all, own, asked)
+					c.noteBundled(all, own, plugins)
 					if _, isKnown := packages[l][classfile.PackageOf(own.class)]; !isKnown {
 						packages[l][classfile.PackageOf(own.class)] = own
 					}
@@ -102,6 +109,18 @@ func (c *checker) noteTwins(all *overlaps, own spot, asked []*classpath.Loader) 
 	}
 }
 
+// noteBundled looks for a class that belongs to a neighbour's own jar, and has been packed into a larger one.
+// Other copies in unrelated loaders are what such loaders are for.
+func (c *checker) noteBundled(all *overlaps, own spot, plugins map[*classpath.Entry]*classpath.Loader) {
+	for _, m := range c.Copies(own.member.Name) {
+		other := plugins[m.Entry]
+		if other != nil && len(m.Entry.Members) < len(own.entry().Members) && !own.loader.Sees(m.Entry) && !other.Sees(own.entry()) && other.Find(m.Name).Member == m {
+			c.twins[own.class] = true
+			all.add(TwinTypes, spot{own.class, other, m}, own)
+		}
+	}
+}
+
 // isShadowable leaves out what every jar has, and what is read with getResources.
 func isShadowable(name string) bool {
 	base := strings.ToLower(path.Base(name))
@@ -111,9 +130,15 @@ func isShadowable(name string) bool {
 }
 
 func (c *checker) reportOverlaps(all *overlaps) {
+	failed := map[string]bool{} // the twins that have a finding already
+	for _, f := range c.failures {
+		if f.twin.class == f.subject.class && (f.code == TwinTypes || f.code == Constraint || f.code == NotASubtype) {
+			failed[f.subject.class] = true
+		}
+	}
 	for _, key := range all.keys {
 		o, code, severity := all.byKey[key], key.code, Note
-		items, caster := o.members, spot{}
+		items := o.members
 		switch code {
 		case DuplicateClasses:
 			if len(o.different) == 0 {
@@ -126,9 +151,11 @@ func (c *checker) reportOverlaps(all *overlaps) {
 				severity = Warning
 			}
 		case TwinTypes:
-			if at := slices.IndexFunc(items, func(m *classpath.Member) bool { return c.casts[m.Class()].member != nil }); at >= 0 || o.first.member == nil {
-				at = max(at, 0)
-				severity, caster, items[0], items[at] = Warning, c.casts[items[at].Class()], items[at], items[0]
+			items = slices.DeleteFunc(slices.Clone(items), func(m *classpath.Member) bool { return failed[m.Class()] })
+			if at := slices.IndexFunc(items, func(m *classpath.Member) bool { return c.crossing(o, m) != nil }); at >= 0 {
+				severity, items[0], items[at] = Warning, items[at], items[0]
+			} else if o.first.member == nil {
+				severity = Warning
 			}
 		default:
 		}
@@ -143,10 +170,20 @@ func (c *checker) reportOverlaps(all *overlaps) {
 				if m.Class() != "" {
 					f.Class = nameOf(m)
 				}
-				c.describeOverlap(f, o, m, caster)
+				c.describeOverlap(f, o, m)
 			})
 		}
 	}
+}
+
+// crossing says what shows that instances of a class pass between its two loaders, or returns nil.
+func (c *checker) crossing(o *overlap, m *classpath.Member) explain.Text {
+	if caster, isCast := c.casts[m.Class()]; isCast {
+		return say(" {} on {} makes such a cast.", caster.name(), caster.loader)
+	} else if reader, reads := c.deserializers[o.first.loader]; reads && c.castSerializables[m.Class()] {
+		return say(" {} on {} deserialises objects, and so makes instances of that loader's copy.", reader.name(), reader.loader)
+	}
+	return nil
 }
 
 func nameOf(m *classpath.Member) string {
@@ -169,7 +206,7 @@ func versions(a, b *classpath.Entry) (first, second explain.Text) {
 	return say("{}", a), say("{}", b)
 }
 
-func (c *checker) describeOverlap(f *Finding, o *overlap, m *classpath.Member, caster spot) {
+func (c *checker) describeOverlap(f *Finding, o *overlap, m *classpath.Member) {
 	holder, count := o.second.loader, counted(len(o.members), "class", "classes")
 	if o.first.member == nil {
 		c.describeOverlapWithHost(f, o, m)
@@ -177,19 +214,30 @@ func (c *checker) describeOverlap(f *Finding, o *overlap, m *classpath.Member, c
 	}
 	first, second := versions(o.first.entry(), o.second.entry())
 	pair := path.Base(o.first.entry().Path) + " and " + path.Base(o.second.entry().Path)
+	if path.Base(o.first.entry().Path) == path.Base(o.second.entry().Path) {
+		pair = o.first.entry().Path + " and " + o.second.entry().Path
+	}
+	winner := say("{}", o.first.entry().Path)
+	if o.first.loader != holder {
+		winner = say("{} on {}", winner, o.first.loader)
+	}
 	switch f.Code {
 	case DuplicateClasses:
 		f.Title = pair + " have different copies of " + counted(len(o.different), "class", "classes").String()
-		f.Message = say("{} and {} have {} in common, of which {} not the same, such as {}. {} gets those from {}, and never uses the copies in {}.",
-			first, second, count, counted(len(o.different), "is", "are"), nameOf(m), holder, o.first.source(), o.second.entry().Path)
+		f.Message = say("{} and {} have different copies of {}. {} gets the one from {}, and never uses the other.", first, second, nameOf(m), holder, winner)
+		if len(o.members) > 1 {
+			f.Message = append(f.Message, say(" The same goes for all {} that they have in common, of which {}.", count, counted(len(o.different), "differs", "differ"))...)
+		}
 		f.Fix = say("Keep one version. If a jar bundles a library, use a build that leaves it out or relocates it.")
 	case IdenticalClasses:
-		f.Title = pair + " have the same " + count.String()
+		if f.Title = pair + " have identical copies of " + count.String(); o.first.entry() == o.second.entry() {
+			f.Title = path.Base(o.first.entry().Path) + " is on both " + o.first.loader.Name + " and " + holder.Name
+		}
 		f.Message = say("{} on {} and {} on {} have identical copies of {}. The first are used, which changes nothing.", first, o.first.loader, second, holder, count)
 		f.Fix, f.Change = say("Nothing, until one of them is upgraded."), takeOff(c.Arrangement, holder, o.second.entry())
 	case ShadowedResource:
 		f.Title = m.Name + " is shadowed"
-		f.Message = say("{} and {} have different copies of {}. {} gives {} the one from {}.", first, second, m.Name, "getResource", holder, o.first.source())
+		f.Message = say("{} and {} have different copies of {}. {} gives {} the one from {}.", first, second, m.Name, "getResource", holder, winner)
 		f.Fix = say("Put the one that is meant first, or leave the other out.")
 		f.Proof = []scenario.Step{{Do: scenario.Resources, Loader: holder.Name, Resource: m.Name}}
 	case SplitPackage:
@@ -201,11 +249,9 @@ func (c *checker) describeOverlap(f *Finding, o *overlap, m *classpath.Member, c
 		}
 	default:
 		f.Title = nameOf(m) + " exists twice"
-		f.Message = say("{} defines {} from {}, and {} its own from {}. An object that crosses between them, or is deserialised on the other side, cannot be cast.",
+		f.Message = say("{} defines {} from {}, and {} its own from {}. An object that crosses between them cannot be cast.",
 			o.first.loader, nameOf(m), first, holder, second)
-		if caster.member != nil {
-			f.Message = append(f.Message, say(" {} on {} makes such a cast.", caster.name(), caster.loader)...)
-		}
+		f.Message = append(f.Message, c.crossing(o, m)...)
 		f.Throws, f.Proof = "java.lang.ClassCastException", []scenario.Step{{Do: scenario.Compare, Loader: holder.Name, Other: o.first.loader.Name, Class: nameOf(m)}}
 		c.mendTwins(f, o.second, o.first)
 	}

@@ -12,7 +12,7 @@ import (
 
 // reportPackaging reports what is wrong with each jar by itself. A failure that follows from it has been reported first, and leads.
 func (c *checker) reportPackaging() {
-	for _, e := range c.Arrangement.Entries {
+	for _, e := range c.Entries {
 		report := func(code Code, severity Severity, file string) {
 			rank := rankOfPackaging
 			if severity == Note {
@@ -55,7 +55,7 @@ func (c *checker) misfiling(m *classpath.Member) Code {
 		return BackslashNames
 	case isLaunchFolder(m.Name), isNestedJar(m) && (strings.HasPrefix(m.Name, "BOOT-INF/") || strings.HasPrefix(m.Name, "WEB-INF/")):
 		return PackedForLaunch
-	case isVersioned && release <= c.Arrangement.Release && !m.Entry.Manifest.IsMultiRelease() && (&classpath.Member{Name: name}).Class() != "":
+	case isVersioned && release <= c.Release && !m.Entry.Manifest.IsMultiRelease() && (&classpath.Member{Name: name}).Class() != "":
 		return LostMultiRelease
 	}
 	return ""
@@ -131,7 +131,7 @@ func (c *checker) reportOwnLoaders() {
 	for _, l := range slices.DeleteFunc(slices.Clone(c.Loaders), func(l *classpath.Loader) bool { return !l.Guessed }) {
 		c.add(group{code: UnknownLoader, name: l.Name}, Note, 0, "", func(f *Finding) {
 			f.Title, f.Class, f.Fix = "Only a run can tell what "+l.Name+" does", l.Class, say("Run the scenario to see what it really loads.")
-			if f.Message = say("{} is a {}, whose code decides where it looks. The findings take it to ask its parent and then its path.", l, l.Class); l.Class == "" {
+			if f.Message = say("{} is an instance of {}, whose code decides where it looks. The findings take it to ask its parent and then its path.", l, l.Class); l.Class == "" {
 				f.Message = say("{} is a module layer. The findings take it to search its path and then its parent, and do not apply the rules of its modules.", l)
 			}
 			f.Message = append(f.Message, say(" Nothing that depends on it is called an error.")...)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -109,7 +111,8 @@ func (r *Report) Text() string {
 	}
 	for _, f := range r.Findings {
 		if f.Severity == Note {
-			fmt.Fprintf(&text, "note: %s [%s] %s\n", f.Title, f.Code, strings.Join(f.Jars, ", "))
+			unnamed := slices.DeleteFunc(slices.Clone(f.Jars), func(jar string) bool { return strings.Contains(f.Title, path.Base(jar)) })
+			text.WriteString(strings.TrimSpace(fmt.Sprintf("note: %s [%s] %s", f.Title, f.Code, strings.Join(unnamed, ", "))) + "\n")
 			continue
 		}
 		fmt.Fprintf(&text, "%s: %s [%s]\n", f.Severity, f.Title, f.Code)

@@ -74,12 +74,16 @@ func (w *world) resolve(u use) (t target, f *fault) {
 func (w *world) resolveClass(in *loading.Class, index uint16) (*loading.Class, *fault) {
 	if index == in.File.ThisIndex {
 		return in, nil
+	} else if in == w.resolvedIn && w.resolved[index] != nil {
+		return w.resolved[index], nil
 	}
 	c, f := w.load(in.Loader, in.File.Pool.ClassName(index), in.Name)
 	if f != nil {
 		return nil, f
 	} else if err := w.CheckClassAccess(in, c); err != nil {
 		return nil, w.faultOf(err, w.spotOf(in), w.spotOf(c))
+	} else if in == w.resolvedIn {
+		w.resolved[index] = c
 	}
 	return c, nil
 }
@@ -101,7 +105,7 @@ func (w *world) selectFor(u use, receiver *loading.Class, ref loading.MethodRef)
 		return nil, f
 	}
 	f = w.faultOf(err, w.spotOf(receiver), w.spotOf(ref.Method.Class))
-	f.member, f.descriptor = ref.Method.Name, ref.Method.Descriptor
+	f.member, f.descriptor, f.needsObject = ref.Method.Name, ref.Method.Descriptor, true
 	return nil, f
 }
 
@@ -110,7 +114,7 @@ func (w *world) castFault(user spot, from, to *loading.Class) *fault {
 	if from.IsSubtypeOf(to) || w.restsOnHost(from) {
 		return nil
 	}
-	f := &fault{code: IncompatibleChange, throw: w.Words.FailedCast(from, to), user: user, subject: w.spotOf(to), twin: w.spotOf(from), guessed: w.guessed}
+	f := &fault{code: IncompatibleChange, throw: w.Words.FailedCast(from, to), user: user, subject: w.spotOf(to), twin: w.spotOf(from), guessed: w.guessed, needsObject: true}
 	supertypes := from.Supertypes()
 	if at := slices.IndexFunc(supertypes, func(c *loading.Class) bool { return c.Name == to.Name }); at >= 0 {
 		f.code, f.twin = TwinTypes, w.spotOf(supertypes[at])
@@ -136,10 +140,11 @@ func handlesOf(u use) (uses []use) {
 	return uses
 }
 
-// reference spells a use as the step resolve takes it.
-func (u use) reference() string {
+// reference spells a use as the step resolve takes it. That follows the kind of class that it finds, unless it is told the one that was compiled against.
+func (u use) reference(withKind bool) string {
 	pool := &u.class.File.Pool
 	class, name, descriptor := pool.Member(u.index)
+	var kind string
 	switch {
 	case u.op == classfile.New:
 		return "new " + classfile.Dotted(pool.ClassName(u.index))
@@ -147,7 +152,12 @@ func (u use) reference() string {
 		return "class " + classfile.Dotted(pool.ClassName(u.index))
 	case u.op <= classfile.Putfield:
 		descriptor = ":" + descriptor
+	case !withKind || u.op != classfile.Invokestatic && u.op != classfile.Invokespecial:
+	case pool.Tag(u.index) == classfile.TagInterfaceMethodref:
+		kind = "interface "
+	default:
+		kind = "class "
 	}
 	mnemonics := [...]string{"getstatic", "putstatic", "getfield", "putfield", "invokevirtual", "invokespecial", "invokestatic", "invokeinterface"}
-	return mnemonics[u.op-classfile.Getstatic] + " " + classfile.Dotted(pool.ClassName(class)) + "." + name + descriptor
+	return mnemonics[u.op-classfile.Getstatic] + " " + kind + classfile.Dotted(pool.ClassName(class)) + "." + name + descriptor
 }

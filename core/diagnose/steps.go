@@ -33,7 +33,7 @@ func (s *script) perform(step scenario.Step) {
 	}
 	l := subject.loader
 	if step.Loader != "" {
-		l = s.loaders[s.Arrangement.Loader(step.Loader)]
+		l = s.loaders[s.Loader(step.Loader)]
 	}
 	if step.Do == scenario.Context {
 		s.context = l
@@ -71,7 +71,7 @@ func (s *script) perform(step scenario.Step) {
 	case scenario.Read:
 		s.read(at, c, step.Field)
 	case scenario.Compare:
-		s.byName(at, s.loaders[s.Arrangement.Loader(step.Other)], step.Class)
+		s.byName(at, s.loaders[s.Loader(step.Other)], step.Class)
 	case scenario.Services:
 		s.loadServices(at, l, c)
 	}
@@ -150,12 +150,11 @@ func (s *script) call(at *way, c *loading.Class, step scenario.Step) {
 	m := s.method(at, c, func(m *loading.Method) bool {
 		return m.Name == step.Method && takes(m, len(step.Args)) && (step.Value != "" || m.IsStatic())
 	}, step)
+	// Reflection initialises the class that declares the method, even an interface that the instance has not.
 	switch {
-	case m == nil || s.fails(at, s.misfit(m, step)):
+	case m == nil || s.fails(at, s.misfit(m, step)) || !s.initialize(at, m.Class):
 	case m.IsStatic():
-		if s.initialize(at, m.Class) {
-			s.enter(at, m)
-		}
+		s.enter(at, m)
 	default:
 		s.dispatch(at, c, loading.MethodRef{Named: m.Class, Method: m})
 	}

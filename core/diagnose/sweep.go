@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
 	"loaderlab/core/loading"
 )
 
@@ -17,6 +18,14 @@ type sweep struct {
 	classes []spot
 	done    int
 	seen    []bool // by pool index
+}
+
+func (s *sweep) members() []*classpath.Member {
+	members := make([]*classpath.Member, len(s.classes))
+	for i, each := range s.classes {
+		members[i] = each.member
+	}
+	return members
 }
 
 // proceed reports whether the sweep is complete.
@@ -48,6 +57,7 @@ func (s *sweep) check(w *world, c *loading.Class, where spot) {
 	}
 	s.checkSupertypes(w, c, where)
 	s.seen = append(s.seen[:0], make([]bool, file.Pool.Len())...)
+	w.resolvedIn, w.resolved = c, append(w.resolved[:0], make([]*loading.Class, file.Pool.Len())...)
 	for i := range c.Methods {
 		m := &c.Methods[i]
 		code, _ := file.Code(m.Member)
@@ -75,6 +85,10 @@ func (s *sweep) checkUse(w *world, u use, code *classfile.Code) (isSound bool) {
 	case u.op != classfile.Checkcast || t.class == nil:
 	case s.twins[t.class.Name] && !s.twins[u.class.Name]:
 		s.casts[strings.Clone(t.class.Name)] = w.spotOf(u.class).detached()
+	case s.twins[t.class.Name]:
+		if slices.ContainsFunc(t.class.Supertypes(), func(c *loading.Class) bool { return c.Is("java/io/Serializable") }) {
+			s.castSerializables[strings.Clone(t.class.Name)] = true
+		}
 	case t.class.Is("java/net/URLClassLoader"):
 		if slices.ContainsFunc(sitesOf(u.class.File, u.method.Member), func(each site) bool { return each.bci == u.bci && each.operand.kind == systemLoader }) {
 			f = w.systemLoaderCast(u, t.class)

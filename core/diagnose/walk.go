@@ -131,6 +131,10 @@ func (k *walk) execute(at *way) {
 	t, f := k.resolve(at.use)
 	switch {
 	case k.fails(at, f):
+	case at.op == classfile.New && t.class.Is("java/io/ObjectInputStream"):
+		if reader := k.spotOf(at.class); !k.twins[reader.class] {
+			k.deserializers[reader.loader] = reader.detached()
+		}
 	case at.op == classfile.New:
 		k.instantiate(at, t.class)
 	case t.field != nil && t.field.IsStatic():
@@ -285,7 +289,7 @@ func (k *walk) instantiate(at *way, c *loading.Class) {
 // expectCallbacks takes it that the JDK, whose code is not followed, calls each method that it has declared.
 func (k *walk) expectCallbacks(at *way, c, declarer *loading.Class) {
 	for i := range declarer.Methods {
-		if m := &declarer.Methods[i]; !m.IsFinal() {
+		if m := &declarer.Methods[i]; isMethod(m.Member) && m.Flags.Has(classfile.Public|classfile.Protected) && !m.Flags.Has(classfile.Static|classfile.Final) {
 			k.enter(at, c.LookUpMethod(m.Name, m.Descriptor))
 		}
 	}

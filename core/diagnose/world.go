@@ -16,6 +16,7 @@ import (
 type world struct {
 	VM
 	arrangement *classpath.Arrangement
+	ahead       *classpath.ReadAhead // or nil
 	jdk         *jdk
 	loaders     map[*classpath.Loader]*loading.Loader
 	declared    map[*loading.Loader]*classpath.Loader
@@ -26,6 +27,10 @@ type world struct {
 	packages    map[runTimePackage]*classpath.Entry
 	signatures  map[*classpath.Entry]*signature
 	imposed     map[string]use // by the name that it has constrained
+
+	// resolved holds what the class constants of one class have resolved to, since each is used by many references.
+	resolvedIn *loading.Class
+	resolved   []*loading.Class
 
 	requests []loading.Request // those under way
 	current  use

@@ -1,6 +1,7 @@
 package property
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ import (
 	"loaderlab/internal/checkout"
 	"loaderlab/internal/conformance"
 )
+
+var predictions = flag.Uint64("predictions", 8, "how many scenarios to predict, a step at a time")
 
 // predictable lists the steps whose outcome follows from the files alone.
 func predictable(step scenario.Step) bool {
@@ -52,7 +55,7 @@ func TestPredictionsAgreeWithRuns(t *testing.T) {
 	check(t, err)
 	e, tally := engine.New(lib), map[string]int{}
 	defer e.Close()
-	for seed := *firstSeed; seed < *firstSeed+*count; seed++ {
+	for seed := *firstSeed; seed < *firstSeed+*predictions; seed++ {
 		s, files, err := Generate(seed, scenario.Release)
 		check(t, err)
 		guest := guestos.NewFS()
