@@ -1,5 +1,3 @@
-// Package fuzz feeds generated input to the parsers of users' files. A plain `go test` runs each on its seeds and
-// on seeded damage to them, and docs/development.md says how to fuzz.
 package fuzz
 
 import (
