@@ -274,7 +274,7 @@ test("a phone needs no dragging and no sideways scrolling", async (t) => {
 test("the toolbar's controls lie within the header, in two rows at most, at every width", async (t) => {
   const lab = await open(t);
   await lab.run();
-  for (const width of [320, 360, 390, 420, 480, 720, 880, 940, 1100, 1280, 1500]) {
+  for (const width of [320, 360, 390, 420, 480, 560, 720, 880, 940, 1100, 1280, 1500]) {
     await lab.page.setViewportSize({ width, height: 800 });
     const { outside, height } = await lab.page.locator("header").evaluate((header) => {
       const frame = header.getBoundingClientRect();

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -24,6 +25,9 @@ import (
 // gcPercent is low because Go counts the engine's arena as live, though little of it is ever touched.
 // The usual 100 would let garbage pile up to the arena's size, and wasm memory never shrinks.
 const gcPercent = 5
+
+// idleBeforeTidying is how long a worker waits before it collects garbage, which then neither piles up nor delays the next job.
+const idleBeforeTidying = 300 * time.Millisecond
 
 type worker struct {
 	host      workerHost
@@ -42,7 +46,9 @@ func runWorker(host workerHost, role string, release int) {
 		if role == workerRole {
 			host.ready(w.prepare())
 		}
+		tidying := time.AfterFunc(idleBeforeTidying, runtime.GC)
 		job, err := host.nextJob()
+		tidying.Stop()
 		status := 0
 		if err == nil {
 			status, err = w.run(job)

@@ -1,5 +1,4 @@
 // Ties the article's text to its labs. A list or an output names its lab in data-lab.
-/* global document */
 
 /** @typedef {HTMLElement & {seek(step: string): void}} Lab */
 

@@ -20,6 +20,7 @@ import java.util.jar.JarFile;
 public final class WarmUp {
     private static final String[] COMMON_DRIVER_CLASSES = {
         "Driver", "Plan", "Step", "Recipe", "Loaders", "Values", "Place", "PolicyLoader", "Report", "Calls", "Arguments", "Cast", "Results", "Jdk",
+        "OneMethod", "MainMethod", "StackTraces",
     };
 
     /** Loaded from a jar, as a program's class would be. */

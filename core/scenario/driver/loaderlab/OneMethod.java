@@ -1,8 +1,6 @@
 package loaderlab;
 
 import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
 import java.lang.reflect.Modifier;
 
 /** Writes the class file of a public class with one public static method, whose code has no branches. */
@@ -49,13 +47,24 @@ final class OneMethod {
         return out.toByteArray();
     }
 
+    /** DataOutputStream would do, but it loads twenty classes of VarHandles, which a first visit would have to fetch. */
     private int text(String text) {
-        pool.write(UTF8);
-        try {
-            new DataOutputStream(pool).writeUTF(text);
-        } catch (IOException tooLong) {
-            throw new IllegalArgumentException(text, tooLong);
+        ByteArrayOutputStream utf = new ByteArrayOutputStream();
+        for (char c : text.toCharArray()) { // JVMS 4.4.7
+            if (c >= 0x800) {
+                utf.write(0xE0 | c >> 12);
+                utf.write(0x80 | c >> 6 & 0x3F);
+            } else if (c >= 0x80 || c == 0) {
+                utf.write(0xC0 | c >> 6);
+            }
+            utf.write(c >= 0x80 || c == 0 ? 0x80 | c & 0x3F : c);
         }
+        if (utf.size() > 0xFFFF) {
+            throw new IllegalArgumentException("too long for a class file: ".concat(text));
+        }
+        pool.write(UTF8);
+        writeShorts(pool, utf.size());
+        pool.write(utf.toByteArray(), 0, utf.size());
         return ++constants;
     }
 
