@@ -62,10 +62,10 @@ describe("the packages", { skip: !process.env.LOADERLAB_ALL && "./build.sh test 
 
     const [, example] = /```ts\n(.*?)```/s.exec(await readFile(path.join(installed, "README.md"), "utf8"));
     await writeFile(path.join(cwd, "right.ts"), example);
-    await writeFile(path.join(cwd, "wrong.ts"), 'import { run } from "loaderlab";\nconst result = await run({ files: {}, args: "-version" });\nresult.stdot;');
+    await writeFile(path.join(cwd, "wrong.ts"), 'import { check, run } from "loaderlab";\nconst result = await run({ files: {}, args: "-version" });\nresult.stdot;\n(await check({ files: {}, inputs: [] })).findings[0].severity === "fatal";');
     const tsc = [inCheckout("node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2023", "right.ts", "wrong.ts"];
     const { stdout } = spawnSync(process.execPath, tsc, { cwd, encoding: "utf8" });
-    assert.deepEqual(stdout.match(/^\S[^,\n]*/gm), ["wrong.ts(2", "wrong.ts(3"], stdout);
+    assert.deepEqual(stdout.match(/^\S[^,\n]*/gm), ["wrong.ts(2", "wrong.ts(3", "wrong.ts(4"], stdout);
 
     await cp(installed, inScratch("loaderlab"), { recursive: true });
     await build({ entryPoints: [path.join(cwd, "right.ts")], bundle: true, format: "esm", outfile: inScratch("bundle.js") });

@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/diagnose"
+	"loaderlab/core/explain"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 	"loaderlab/ui/state"
@@ -35,6 +38,47 @@ func TestUsersTextStaysTextInEachTab(t *testing.T) {
 			t.Errorf("%s: %s", id, html)
 		}
 	})
+}
+
+// withReport returns a page whose Findings tab shows a report, and what is known of a name.
+func withReport(report *diagnose.Report, sighting *diagnose.Sighting) *state.State {
+	s := state.New()
+	s.Apply(state.Action{Do: state.OpenTab, Name: string(state.FindingsTab)})
+	s.Apply(state.Action{Do: state.TypeWhere, Value: sighting.Name})
+	for question, due := s.FollowFindings(); due; question, due = s.FollowFindings() {
+		s.FinishCheck(question, state.Answer{Report: report, Sighting: sighting})
+	}
+	return s
+}
+
+func TestUsersTextStaysTextInFindings(t *testing.T) {
+	const markup = `"><img src=x>{}`
+	names, text := []string{markup}, explain.Say("{}", markup)
+	finding := &diagnose.Finding{
+		Severity: diagnose.Error, Title: markup, Message: text, Fix: text, Throws: markup, Loaders: names, Jars: names, Others: names,
+		Chain: []diagnose.Link{{Class: markup, Method: markup, Loader: markup, Jar: markup}},
+	}
+	copies := []diagnose.Copy{{Jar: markup, File: markup, Version: markup, Loaders: names}}
+	s := withReport(&diagnose.Report{Findings: []*diagnose.Finding{finding}, Entries: names, Classes: 1},
+		&diagnose.Sighting{Name: markup, File: markup, Copies: copies, NearMisses: copies, Winners: []diagnose.Winner{{Loader: markup, Definer: markup, Jar: markup}}})
+	s.Apply(state.Action{Do: state.TypeTrace, Value: "java.lang.ClassNotFoundException: p.C\n</textarea>" + markup})
+	html := render(s, "findings")["findings"]
+	if strings.Contains(html, "<img") || !strings.Contains(html, "Reached from") || !strings.Contains(html, "Near misses") {
+		t.Error(html)
+	}
+}
+
+func TestALongReportRendersLittle(t *testing.T) {
+	many := slices.Repeat([]string{"some.jar"}, 5000)
+	finding := diagnose.Finding{Severity: diagnose.Error, Jars: many, Chain: make([]diagnose.Link, len(many))}
+	report := &diagnose.Report{Classes: 1}
+	for i := range many {
+		report.Findings, report.Entries = append(report.Findings, new(finding)), append(report.Entries, strconv.Itoa(i))
+	}
+	s := withReport(report, &diagnose.Sighting{Name: "p.C", Copies: make([]diagnose.Copy, len(many))})
+	if html := render(s, "findings")["findings"]; len(html) > 100<<10 || !strings.Contains(html, "4,950 are left") {
+		t.Errorf("%d bytes: %.2000s", len(html), html)
+	}
 }
 
 func TestEachTabRendersLittleOfALongRun(t *testing.T) {

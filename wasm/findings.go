@@ -16,6 +16,8 @@ import (
 const (
 	// checkPause is how long a check waits for a further edit.
 	checkPause = 200 * time.Millisecond
+	// unseenPause is that wait behind a closed tab, where Run is the likelier next thing.
+	unseenPause = 2 * time.Second
 	// runsFirst is how long an open Findings tab lets a run have the machine to itself.
 	runsFirst = 2 * time.Second
 )
@@ -25,7 +27,7 @@ type checker struct {
 	working  bool
 	question state.Question
 	stop     func() // nil unless the worker has the question
-	// The user has stopped it, or an edit has overtaken it.
+	// The user has stopped it, or an edit or a run has overtaken it.
 	stopped, gaveUp bool
 	// groups gives each file a name of its own, by which the worker knows whether it has it.
 	groups    map[*archive.Entry]string
@@ -35,7 +37,12 @@ type checker struct {
 // followFindings follows the state: it asks for as long as the answers are behind.
 func (p *page) followFindings() {
 	s, c := p.state, &p.checker
-	if c.stop != nil && !c.gaveUp && !s.IsNext(c.question) {
+	switch {
+	case c.stop == nil:
+	case s.Busy() && s.Selection.Tab != state.FindingsTab: // it is asked again after the run
+		c.gaveUp = true
+		c.stop()
+	case !c.gaveUp && !s.IsNext(c.question):
 		c.gaveUp = true
 		p.host.giveUpCheck()
 	}
@@ -63,11 +70,15 @@ func (p *page) followFindings() {
 // awaitTurn lets edits pause and a run go first, and reports whether the question still stands.
 func (p *page) awaitTurn(question state.Question) bool {
 	s := p.state
-	for began := time.Now(); ; {
+	for began, busyAt := time.Now(), time.Now(); ; {
 		if time.Sleep(checkPause); !s.IsNext(question) {
 			return false
 		}
-		if !s.Busy() && !s.Rerun.Due || s.Selection.Tab == state.FindingsTab && time.Since(began) > runsFirst {
+		isBusy, isSeen := s.Busy() || s.Rerun.Due, s.Selection.Tab == state.FindingsTab
+		if isBusy {
+			busyAt = time.Now()
+		}
+		if isSeen && (!isBusy || time.Since(began) > runsFirst) || time.Since(busyAt) > unseenPause {
 			return true
 		}
 	}

@@ -84,26 +84,41 @@ export async function run(job) {
  */
 
 /**
- * @typedef {object} Finding It has further keys, as in `loaderlab check --json`.
- * @property {string} code
- * @property {"error" | "warning" | "note"} severity
- * @property {string} class
+ * @typedef {object} Finding
+ * @property {string} code Its kind, such as "missing-member". Codes never change.
+ * @property {"error" | "warning" | "note"} severity An error is a failure that an entry point reaches.
+ * @property {string} class The binary name of the class that is missing, doubled or changed, or "".
+ * @property {string} title
  * @property {string} message
  * @property {string} fix
+ * @property {string} [throws] The error that it will cause.
+ * @property {string[]} [loaders]
+ * @property {string[]} [jars]
+ * @property {string[]} [chain] The methods from an entry point to the one that fails.
+ * @property {string[]} [others] The first of the further classes, members or resources that it covers.
+ * @property {number} count How many it covers in all.
+ * @property {object[]} [proof] A scenario's steps that cause it.
+ */
+
+/**
+ * @typedef {object} CheckResult What `loaderlab check --json` prints.
+ * @property {Finding[]} findings Errors come first.
+ * @property {string[]} entries The classes from which references were followed.
+ * @property {number} target
  */
 
 /**
  * Finds what will go wrong, without running anything. It takes its turn with the calls of `run`.
  * It rejects if the job is unusable or stopped or the engine fails, but not because of what it finds.
  * @param {CheckJob} job
- * @returns {Promise<{findings: Finding[]}>}
+ * @returns {Promise<CheckResult>}
  */
 export async function check(job) {
   checkCheckJob(job);
   const { files, inputs, main, target, host } = job;
   const releases = Object.keys(RELEASE.libraries).map(Number);
   const json = JSON.stringify({ check: { groups: Object.keys(files), inputs, main, target, host, releases } });
-  /** @type {{result?: {findings: Finding[]}, release?: number, done?: number, total?: number}} */
+  /** @type {{result?: CheckResult, release?: number, done?: number, total?: number}} */
   let reply = { release: target === 8 && releases.includes(8) ? 8 : 25 };
   let line = "";
   /** @param {import("./engine.js").Batch} batch */

@@ -20,11 +20,12 @@ func View(s *state.State) g.Node {
 	f := &s.Findings
 	return g.Group{
 		tools(s),
-		h.Div(h.Class("findings-body"), h.ID("findings-body"), widget.Flag("unrun", s.Run.Phase == state.NotRun), widget.Flag("lit", f.Open() != nil),
+		h.Div(h.Class("findings-body"), h.ID("findings-body"), widget.Flag("lit", f.Open() != nil),
+			widget.Flag("unrun", s.Run.Phase == state.NotRun), widget.Flag("stepless", len(s.Scenario.Steps) == 0),
 			g.Iff(f.Query() != "", func() g.Node { return where(s) }),
 			loose(s),
 			g.Iff(f.Trace.Shown, func() g.Node { return trace(s) }),
-			status(s),
+			g.If(!s.AwaitsOwnArrangement(), status(s)),
 			g.Iff(f.Report() != nil, func() g.Node { return g.Group{entryPoints(s), list(s)} })),
 	}
 }

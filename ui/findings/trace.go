@@ -67,7 +67,7 @@ func verdict(s *state.State, r *stacktrace.Reading, lacking int) g.Node {
 		return h.P(h.Class("verdict"), h.Role("status"), widget.Flag("found", true), widget.Down, g.Text("Found in your files: it is the first finding below."))
 	case r.Release >= scenario.OldestTarget && r.Release <= scenario.Release && r.Release != target:
 		return h.Div(h.Class("acts"), h.Button(h.Class("button act edits"), widget.On("click", state.Action{Do: state.SetTarget, Value: java(r.Release)}), g.Text("Check for "+java(r.Release))))
-	case !r.InJars() || f.Stale || f.Report() == nil:
+	case !r.InJars() || f.Report() == nil && !s.AwaitsOwnArrangement() || f.Stale:
 		return nil
 	case s.LooseJars() != nil:
 		text = "Put your files on loaders to find the cause."

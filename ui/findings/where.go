@@ -23,6 +23,8 @@ func where(s *state.State) g.Node {
 			part("Copies of "+name(seen.File), g.Group{g.If(len(seen.Copies) == 0, h.P(h.Class("aside"), g.Text("None of your files has it."))), copies(s, seen.Copies, false)}),
 			part("What each loader gets", h.Ul(h.Class("places"), g.Map(seen.Winners, func(w diagnose.Winner) g.Node { return winner(s, w) }))),
 			g.If(len(seen.NearMisses) > 0, part("Near misses", copies(s, seen.NearMisses, true))))
+	case s.AwaitsOwnArrangement():
+		content = h.P(h.Class("aside"), g.Text("It is looked for once your jars are on a loader."))
 	case current:
 		content = h.P(g.Text("It cannot be looked up: " + widget.Clip(answer.Fault, 600)))
 	default:

@@ -159,6 +159,7 @@ func (s *State) apply(a Action) error {
 	case SetTarget, AddEntryPoint, RemoveEntryPoint, FixFinding, ProveFinding, CheckLoose:
 		return s.applyFindings(a)
 	case StartRun:
+		s.withdrawFindings()
 		return s.startRun()
 	case StopRun:
 		s.stopRun()

@@ -17,6 +17,10 @@ func (a Subject) is(b Subject) bool {
 	return a.Scenario == b.Scenario && slices.Equal(a.Files, b.Files)
 }
 
+func (a Subject) sharesFiles(b Subject) bool {
+	return slices.ContainsFunc(a.Files, func(file *archive.Entry) bool { return slices.Contains(b.Files, file) })
+}
+
 // Question is one for the checker.
 type Question struct {
 	Subject
@@ -44,10 +48,22 @@ func (s *State) subject() Subject {
 	return Subject{v.files, v.scenario}
 }
 
-// wantsFindings reports whether findings are worth a worker. The site's own examples are checked only on request.
+// manyFiles are an application, which is checked unasked. Fewer are an experiment, of which a run tells all.
+const manyFiles = 5
+
+// wantsFindings reports whether findings are worth a worker's memory. Behind a closed tab, only the user's own files are.
 func (s *State) wantsFindings() bool {
-	return s.Selection.Tab == FindingsTab || !s.Place.Embedded && s.Lesson == nil && slices.ContainsFunc(s.Files, s.IsDropped)
+	switch {
+	case s.Selection.Tab == FindingsTab:
+		return true
+	case s.Place.Embedded || s.Lesson != nil:
+		return false
+	}
+	dropped := len(slices.DeleteFunc(slices.Clone(s.Files), func(file *archive.Entry) bool { return !s.IsDropped(file) }))
+	return dropped >= manyFiles || dropped > 0 && s.Findings.isFollowing()
 }
+
+func (f *Findings) isFollowing() bool { return f.checked.asked.Scenario != "" }
 
 // IsDropped tells a file that the user brought from those of the example, and those made of sources.
 func (s *State) IsDropped(file *archive.Entry) bool {
@@ -57,14 +73,18 @@ func (s *State) IsDropped(file *archive.Entry) bool {
 // FollowFindings notes whether the answers still hold, and returns the question to ask next, if there is one.
 func (s *State) FollowFindings() (next Question, due bool) {
 	f := &s.Findings
-	if f.checked.asked.Scenario == "" && !s.wantsFindings() {
+	wanted := s.wantsFindings()
+	if !wanted && !f.isFollowing() || s.AwaitsOwnArrangement() {
+		f.Stale = false
+		f.forget()
 		return next, false
 	}
 	next.Subject = s.subject()
-	if f.Stale = !f.checked.asked.is(next.Subject); f.Stale && !s.wantsFindings() {
-		f.Stale, f.checked, f.sought = false, Answer{}, Answer{}
-		f.reopen(false)
-		return next, false
+	if f.Stale = !f.checked.asked.is(next.Subject); f.Stale && (!wanted || !f.checked.asked.sharesFiles(next.Subject)) {
+		f.forget()
+		if f.Stale = wanted; !wanted {
+			return next, false
+		}
 	}
 	if s.Reading > 0 || s.Build.Due {
 		return next, false
@@ -74,6 +94,12 @@ func (s *State) FollowFindings() (next Question, due bool) {
 	}
 	next.Where = f.Query()
 	return next, next.Where != "" && !next.same(f.sought.asked)
+}
+
+// forget drops the answers.
+func (f *Findings) forget() {
+	f.checked, f.sought, f.More = Answer{}, Answer{}, 0
+	f.reopen(false)
 }
 
 // IsNext reports whether a question is still the one to ask.

@@ -48,6 +48,7 @@ type Findings struct {
 
 	checked, sought Answer
 	opened          *diagnose.Finding
+	offered         bool // the tab opened by itself, and has not been used
 }
 
 // Trace is a pasted stack trace.
@@ -119,7 +120,7 @@ func (s *State) lookAtFindings(a Action) bool {
 	case MoreFindings:
 		f.More += FindingsAtOnce
 	case TypeWhere:
-		f.Where, f.Suggestions = a.Value, s.ClassNames(a.Value)
+		f.Where, f.Suggestions = a.Value, matching(s.classesAndResources, strings.TrimSpace(a.Value))
 	case TypeEntryPoint:
 		f.EntryPoint, f.Suggestions = a.Value, s.ClassNames(a.Value)
 	case ToggleTrace:
@@ -134,11 +135,25 @@ func (s *State) lookAtFindings(a Action) bool {
 		s.Selection.Tab, s.Course.Gallery, f.Where = FindingsTab, false, ""
 		f.takeTrace(a.Value, reading)
 	case CheckAgain:
-		f.checked, f.sought = Answer{}, Answer{}
+		f.forget()
 	default:
 		return false
 	}
+	s.Findings.offered = false
 	return true
+}
+
+func (s *State) classesAndResources(yield func(string) bool) {
+	for class := range s.classes(false) {
+		if !yield(class) {
+			return
+		}
+	}
+	for name := range s.resources {
+		if strings.HasSuffix(name, ".class") || !yield(name) { // those come last
+			return
+		}
+	}
 }
 
 func (f *Findings) at(index int) *diagnose.Finding {
@@ -189,13 +204,27 @@ func (s *State) LooseJars() (names []string) {
 	return names
 }
 
+// AwaitsOwnArrangement reports whether the user has brought jars or a trace to the untouched example, whose findings would mislead.
+func (s *State) AwaitsOwnArrangement() bool {
+	return s.Origin == FromExample && s.Lesson == nil && (s.Findings.Trace.Reading != nil || s.LooseJars() != nil)
+}
+
+// withdrawFindings goes back to the timeline for a run, if the user never asked to leave it.
+func (s *State) withdrawFindings() {
+	if f := &s.Findings; f.offered && s.Selection.Tab == FindingsTab {
+		s.Selection.Tab, f.offered = TimelineTab, false
+	}
+}
+
 // OfferFindings opens the tab if jars have come since some files were all, and nothing of the user's can run.
 func (s *State) OfferFindings(before []*archive.Entry) {
 	newJar := slices.ContainsFunc(s.Files, func(file *archive.Entry) bool {
 		return s.IsDropped(file) && !file.Folder && !slices.Contains(before, file)
 	})
 	if newJar && s.Lesson == nil && (len(s.Scenario.Steps) == 0 || s.Origin == FromExample) {
-		s.Selection.Tab = FindingsTab
+		if s.Selection.Tab != FindingsTab {
+			s.Selection.Tab, s.Findings.offered = FindingsTab, true
+		}
 		if s.Findings.Trace.Reading != nil && s.Origin != Edited && s.LooseJars() != nil { // the trace has asked for them
 			s.Apply(Action{Do: CheckLoose})
 		}

@@ -23,6 +23,7 @@ const (
 )
 
 func (s *State) applyFindings(a Action) error {
+	s.Findings.offered = false
 	switch finding := s.Findings.at(a.Index); {
 	case a.Do == SetTarget:
 		s.setTarget(a.Value)
@@ -92,6 +93,7 @@ func (s *State) checkLoose() {
 	s.Origin = origin // so that later jars join them
 }
 
+// prove puts its steps ahead of any program, which may exit or never end.
 func (s *State) prove(proof []scenario.Step) error {
 	steps := s.Scenario.Steps
 	for start := 0; start+len(proof) <= len(steps); start++ {
@@ -102,7 +104,11 @@ func (s *State) prove(proof []scenario.Step) error {
 	if len(steps)+len(proof) > scenario.MaxSteps {
 		return errors.New("there is no room for the proof's steps: remove some")
 	}
-	s.Scenario.Steps = slices.Concat(steps, proof)
+	at := slices.IndexFunc(steps, func(step scenario.Step) bool { return step.Do == scenario.Main })
+	if at < 0 {
+		at = len(steps)
+	}
+	s.Scenario.Steps = slices.Concat(steps[:at], proof, steps[at:])
 	s.edited()
 	return s.startRun()
 }
