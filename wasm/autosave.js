@@ -96,15 +96,15 @@ export async function load(desk, id) {
   return { head: work.head, files: files.flatMap((content) => content ?? []) };
 }
 
-/** Returns the keys whose files a save need not be given. @param {string} desk */
-export const stored = (desk) => held.get(desk)?.keys ?? [];
+/** How many bytes of files a save has on their way at once. The browser holds a copy of them until they are written. */
+const mostUnwritten = 16 << 20;
 
 /**
  * Writes a desk's record whole, or not at all.
  * @param {Omit<Work, "id" | "time">} work
- * @param {Record<string, Files>} added
+ * @param {(index: number, use: (files: Files) => void) => void} lend Shows the files of one of its keys for a moment.
  */
-export async function save(work, added) {
+export async function save(work, lend) {
   let record = held.get(work.desk);
   if (!record) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -114,13 +114,25 @@ export async function save(work, added) {
   const { id, keys } = record;
   const transaction = (await database()).transaction(["works", "files"], "readwrite");
   const files = transaction.objectStore("files");
+  /** @type {Promise<unknown>[]} */
   const writes = [
     transaction.objectStore("works").put({ ...work, id, time: Date.now() }),
     ...keys.filter((key) => !work.keys.includes(key)).map((key) => files.delete([id, key])),
-    ...Object.entries(added).map(([key, content]) => files.put(content, [id, key])),
   ];
-  transaction.commit(); // now, in case the page is closing
-  await Promise.all([...writes, transaction.done]).catch((cause) => {
+  const writeFiles = async () => {
+    let unwritten = 0;
+    for (const [index, key] of work.keys.entries()) {
+      if (keys.includes(key)) continue;
+      if (unwritten > mostUnwritten) unwritten = await Promise.all(writes).then(() => 0);
+      lend(index, (content) => {
+        writes.push(files.put(content, [id, key]));
+        for (const [, data] of content) unwritten += data.length;
+      });
+    }
+    transaction.commit(); // now, in case the page is closing
+    await Promise.all(writes);
+  };
+  await Promise.all([writeFiles(), transaction.done]).catch((cause) => {
     throw transaction.error?.name === "QuotaExceededError" ? new Error("its storage is full", { cause }) : cause;
   });
   record.keys = work.keys;

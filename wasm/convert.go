@@ -5,7 +5,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"slices"
 	"syscall/js"
 
 	"loaderlab/core/archive"
@@ -44,7 +43,6 @@ func (h workerHost) group(name string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer h.Call("freeFiles", files)
 	return byPath(files), nil
 }
 
@@ -138,15 +136,17 @@ func (h pageHost) keepEverything(kept func(bytes int)) error {
 }
 
 func (h pageHost) saveWork(work *state.Work, head string) error {
-	stored := sliceToGo(h.Get("autosave").Call("stored", work.Desk), js.Value.String)
-	keys, added := []any{}, map[string]any{}
+	keys := []any{}
 	for _, entry := range work.Given {
-		key := entry.Digest() + " " + entry.Name
-		if keys = append(keys, key); !slices.Contains(stored, key) {
-			added[key] = filesToJS(entry.Files)
-		}
+		keys = append(keys, entry.Digest()+" "+entry.Name)
 	}
-	_, err := await(h.Get("autosave").Call("save", map[string]any{"desk": work.Desk, "title": work.Title(), "head": head, "keys": keys}, added))
+	lend := callback(func(args []js.Value) {
+		files := js.ValueOf(filesToJS(work.Given[args[0].Int()].Files))
+		defer freeFiles(files)
+		args[1].Invoke(files)
+	})
+	defer lend.Release()
+	_, err := await(h.Get("autosave").Call("save", map[string]any{"desk": work.Desk, "title": work.Title(), "head": head, "keys": keys}, lend))
 	return err
 }
 
@@ -185,7 +185,14 @@ type chosenFile struct {
 func (h pageHost) watchFiles(limit int, add func(files []chosenFile, loader string)) {
 	h.Call("watchFiles", limit, callback(func(args []js.Value) {
 		add(sliceToGo(args[0], func(file js.Value) chosenFile {
-			read := func() ([]byte, error) { return awaitBytes(file.Call("read")) }
+			read := func() ([]byte, error) {
+				array, err := await(file.Call("read"))
+				if err != nil {
+					return nil, err
+				}
+				defer free(array)
+				return bytesToGo(array), nil
+			}
 			return chosenFile{file.Get("path").String(), int64(file.Get("size").Float()), read}
 		}), args[1].String())
 	}))
@@ -278,8 +285,9 @@ func sliceToGo[T any](array js.Value, convert func(js.Value) T) []T {
 	return items
 }
 
-// filesToGo converts an array of [path, bytes].
+// filesToGo converts an array of [path, bytes], and frees them.
 func filesToGo(pairs js.Value) []archive.File {
+	defer freeFiles(pairs) // not one by one, as they may share a buffer
 	return sliceToGo(pairs, func(pair js.Value) archive.File {
 		return archive.File{Path: pair.Index(0).String(), Data: bytesToGo(pair.Index(1))}
 	})
@@ -305,6 +313,19 @@ func bytesToGo(array js.Value) []byte {
 	data := make([]byte, array.Length())
 	js.CopyBytesToGo(data, array)
 	return data
+}
+
+func freeFiles(pairs js.Value) {
+	for i := range pairs.Length() {
+		free(pairs.Index(i).Index(1))
+	}
+}
+
+// free gives an array's memory back now. Go holds whatever it has touched until it next collects garbage, which may be long after.
+func free(array js.Value) {
+	if buffer := array.Get("buffer"); buffer.Get("detached").Equal(js.ValueOf(false)) { // older browsers lack both
+		buffer.Call("transfer", 0)
+	}
 }
 
 func bytesToJS(data []byte) js.Value {

@@ -23,11 +23,3 @@ export async function startGo(module, role, host, release = 25) {
   }
   await go.run(instance);
 }
-
-/**
- * Frees the bytes of files now. Go holds whatever it has touched until it next collects garbage, which may be long after.
- * @param {import("./messages.js").Files} files
- */
-export function freeFiles(files) {
-  for (const [, { buffer }] of files) /** @type {{transfer?: (length: number) => unknown}} */ (buffer).transfer?.(0);
-}

@@ -1,5 +1,5 @@
 // The worker's side of the protocol in messages.js.
-import { freeFiles, startGo } from "./go.js";
+import { startGo } from "./go.js";
 
 /** @import {Files, FromWorker, Job, ToWorker} from "./messages.js" */
 
@@ -42,7 +42,6 @@ const host = {
     group = undefined;
     return files;
   },
-  freeFiles,
   unwanted: () => unwanted,
   /** @param {string} error */
   ready: (error) => post({ type: "ready", error }),

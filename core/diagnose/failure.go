@@ -50,6 +50,9 @@ func (c *checker) note(w *world, f *fault, reach reach, at *way) {
 	known := c.seen[key]
 	if known == nil {
 		known = &failure{fault: *f, reach: reach, proof: w.proof(f, reach, at)}
+		if f.throw != nil { // it may name a method
+			known.throw = &loading.Throw{Class: f.throw.Class, Message: strings.Clone(f.throw.Message)}
+		}
 		known.at, known.subject, known.user, known.twin = use{}, f.subject.detached(), f.user.detached(), f.twin.detached()
 		known.member, known.descriptor = strings.Clone(f.member), strings.Clone(f.descriptor)
 		key.class, key.member, key.descriptor = known.subject.class, known.member, known.descriptor

@@ -160,7 +160,7 @@ func ReadTree(guest *guestos.FS, root string, limit int64, wanted func(name stri
 			}
 		case wanted(name):
 			if size += stat.Size; size <= limit {
-				files[queue[i]], err = guest.ReadFile(name)
+				files[queue[i]], err = guest.View(name)
 			}
 		}
 		if size > limit || len(queue) > maxEntries {
