@@ -92,10 +92,14 @@ func (p *page) ask(question state.Question) (answer state.Answer) {
 			c.lastGroup++
 			groups[entry] = strconv.Itoa(c.lastGroup)
 		}
-		check.Groups, files[groups[entry]] = append(check.Groups, groups[entry]), entry.Files
+		if files[groups[entry]] = entry.Files; !entry.Folder && entry.Size() > protocol.BlockSize {
+			check.Lent = append(check.Lent, protocol.Loan{Group: groups[entry], Path: entry.Name, Size: int64(entry.Size())})
+		} else {
+			check.Groups = append(check.Groups, groups[entry])
+		}
 	}
 	job := protocol.Job{Release: libraryFor(&p.state.Scenario, p.state.Place.Releases), Scenario: []byte(question.Scenario), Check: &check}
-	job.Supply = func(group string) map[string][]byte { return files[group] }
+	job.Supply = protocol.Supply(files)
 
 	var line []byte
 	ended := make(chan string)

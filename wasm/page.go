@@ -244,6 +244,7 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.adding.Lock()
 	defer p.adding.Unlock()
 	before := slices.Clone(p.state.Files)
+	p.expect(chosen)
 	files, unread := readFiles(chosen)
 	if index := state.FindLab(files); index >= 0 && unread == nil {
 		p.state.Reading-- // so that it can run
@@ -260,6 +261,19 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 	p.follow()
 	p.rerunAfter(state.Action{})
 	p.dom.Invalidate()
+}
+
+// expect keeps the room for garbage from growing with the files, which make none.
+func (p *page) expect(chosen []chosenFile) {
+	const otherBytes, leastPercent = 48 << 20, 10
+	var size int64
+	for _, file := range chosen {
+		size += file.size
+	}
+	for _, file := range p.state.Files {
+		size += int64(file.Size())
+	}
+	debug.SetGCPercent(max(leastPercent, int(pageGCPercent*otherBytes/(otherBytes+size))))
 }
 
 // takeTurns returns a function that lets the browser paint and take input once a frame's time has been used.

@@ -23,7 +23,7 @@ const site = new Site(location.href, known, "partial" in document.documentElemen
 const engine = new Engine(site);
 const compiler = new Engine(site, "compiler", engine);
 const checker = new Engine(site, "checker", engine);
-checker.restAfter(frame.embedded ? 4000 : 60_000); // it holds a copy of every jar
+checker.restAfter(frame.embedded ? 4000 : 60_000);
 engine.onLoading = showLoading;
 /** @type {import("./library.js").Download | undefined} What the library's download came to before Go was there to show it. */
 let earlyDownload;

@@ -36,12 +36,13 @@ type worker struct {
 	release   int
 	libraries map[int]*library.Library
 	groups    map[string]map[string][]byte // the files of the last check
-	stream    *protocol.Stream             // of the job in hand, if there is one
+	borrower  protocol.Borrower
+	stream    *protocol.Stream // of the job in hand, if there is one
 }
 
 // runWorker performs jobs one after another, with a VM booted ahead of each. Stop ends the whole worker.
 func runWorker(host workerHost, role string, release int) {
-	w := worker{host: host, release: release, libraries: map[int]*library.Library{}}
+	w := worker{host: host, release: release, libraries: map[int]*library.Library{}, borrower: protocol.Borrower{Fetch: host.group}}
 	for {
 		if role == workerRole {
 			host.ready(w.prepare())

@@ -17,7 +17,7 @@ import (
 )
 
 // progressInterval spaces a check's reports of progress.
-const progressInterval = 100 * time.Millisecond
+const progressInterval = 250 * time.Millisecond
 
 // check answers a protocol.Check.
 func (w *worker) check(job protocol.Job, stream *protocol.Stream) (err error) {
@@ -39,6 +39,11 @@ func (w *worker) check(job protocol.Job, stream *protocol.Stream) (err error) {
 	}}
 	if request.Files, err = job.GuestFiles(); err != nil {
 		return err
+	}
+	for _, loan := range job.Check.Lent {
+		if err = request.Files.AddReadOnly(loan.Path, loan.Size, w.borrower.Open(loan)); err != nil {
+			return err
+		}
 	}
 	var reply protocol.Reply
 	if job.Check.Inputs != nil {

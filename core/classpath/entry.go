@@ -47,13 +47,14 @@ type Entry struct {
 	// Repeated holds the earlier of two members of one name. Loaders find the last.
 	Repeated   []*Member
 	HasFolders bool
-	// Data is the jar itself.
+	// Data is the jar itself, unless that is sound and is read on demand.
 	Data []byte
 
 	byName   map[string]*Member
 	services []*Member
 	maven    []*Member
 	archive  *zipdir.Archive
+	size     int64
 	files    *guestos.FS
 	inflater *inflater
 }
@@ -85,9 +86,10 @@ func open(files *guestos.FS, name string, release int, inflater *inflater) *Entr
 	case stat.Mode.IsDir():
 		e.Folder, e.byName = true, map[string]*Member{}
 		e.Err = e.listFolder("", 0)
+	case files.OnDemand(name) != nil && e.listJar(files.OnDemand(name), stat.Size, release) == nil:
 	default:
 		if e.Data, e.Err = files.View(name); e.Err == nil {
-			e.Err = e.listJar(release)
+			e.Err = e.listJar(bytes.NewReader(e.Data), int64(len(e.Data)), release)
 		}
 	}
 	if e.Err != nil {
@@ -100,7 +102,7 @@ func open(files *guestos.FS, name string, release int, inflater *inflater) *Entr
 func (m *Member) OpenNested(release int) *Entry {
 	e := &Entry{Path: m.Entry.Path + "!/" + m.Name, inflater: m.Entry.inflater}
 	if e.Data, e.Err = m.Read(); e.Err == nil {
-		e.Err = e.listJar(release)
+		e.Err = e.listJar(bytes.NewReader(e.Data), int64(len(e.Data)), release)
 	}
 	return e
 }
@@ -141,8 +143,9 @@ func (e *Entry) add(m *Member) {
 	}
 }
 
-func (e *Entry) listJar(release int) (err error) {
-	if e.archive, err = zipdir.Open(bytes.NewReader(e.Data), int64(len(e.Data))); err != nil {
+func (e *Entry) listJar(jar io.ReaderAt, size int64, release int) (err error) {
+	e.size = size
+	if e.archive, err = zipdir.Open(jar, size); err != nil {
 		return err
 	}
 	members := make([]Member, 0, e.archive.Len())
@@ -251,13 +254,20 @@ func (m *Member) readWith(inflater *inflater) ([]byte, error) {
 		return nil, err
 	}
 	start, err := e.archive.DataOffset(record)
-	switch size := int64(len(e.Data)); {
+	var packed []byte
+	switch {
 	case err != nil:
 		return nil, err
-	case start > size || record.CompressedSize > size-start:
+	case start > e.size || record.CompressedSize > e.size-start:
 		return nil, io.ErrUnexpectedEOF
+	case e.Data != nil:
+		packed = e.Data[start:][:record.CompressedSize]
+	default:
+		packed = make([]byte, record.CompressedSize)
+		if err := e.archive.ReadFull(packed, start); err != nil {
+			return nil, err
+		}
 	}
-	packed := e.Data[start:][:record.CompressedSize]
 	if record.Method == zipdir.Stored {
 		return packed, nil
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // mostHeld bounds the bytes of class files that the sweep adds to one VM. It then goes on in a new one.
-const mostHeld = 48 << 20
+const mostHeld = 24 << 20
 
 // sweep resolves every reference of every class, whether or not anything reaches it.
 type sweep struct {

@@ -153,6 +153,14 @@ func (f *FS) View(path string) ([]byte, error) {
 	return f.ReadFile(path)
 }
 
+// OnDemand returns the content of a file from AddReadOnly, or else nil.
+func (f *FS) OnDemand(path string) io.ReaderAt {
+	if n, err := find(f.lab, path, true); err == nil {
+		return n.content
+	}
+	return nil
+}
+
 // ReadTail is ReadFile for no more than the last size bytes.
 func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
 	n, err := find(f.lab, path, true)

@@ -80,8 +80,10 @@ func (l *Lab) Arrange(yield func()) []*archive.Entry {
 
 // Gather makes a lab of a scenario and the files around it. It returns those that the scenario names and that are missing.
 func Gather(s *scenario.Scenario, guest *guestos.FS) (l *Lab, missing []scenario.File, err error) {
-	if _, err := source.Read(s, guest); err != nil {
-		return nil, nil, err
+	if len(s.Sources) > 0 { // Read opens every jar
+		if _, err := source.Read(s, guest); err != nil {
+			return nil, nil, err
+		}
 	}
 	l = &Lab{Version: Version, Scenario: *s, Files: map[string][]byte{}}
 	files := s.GivenFiles()

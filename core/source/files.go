@@ -134,7 +134,7 @@ func readEntry(name string, guest *guestos.FS) (*archive.Entry, error) {
 	if err := archive.CheckSize(name, stat.Size); err != nil {
 		return nil, err
 	}
-	data, err := guest.ReadFile(name)
+	data, err := guest.View(name)
 	if entries, _ := archive.Arrange([]archive.File{{Path: "given.jar", Data: data}}); len(entries) == 1 && !entries[0].Folder {
 		return entries[0].Renamed(name), nil
 	}

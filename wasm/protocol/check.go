@@ -10,6 +10,8 @@ import (
 type Check struct {
 	// Groups name the files, by the jar or folder. The worker asks for them one at a time, and only for those that it lacks.
 	Groups []string `json:"groups"`
+	// Lent are further jars, which stay in the page.
+	Lent []Loan `json:"lent,omitempty"`
 	// Where asks for a class or resource instead.
 	Where string `json:"where,omitempty"`
 
