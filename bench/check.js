@@ -5,13 +5,14 @@ import { spawnSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inNewBrowser } from "./browser.js";
+import { launchChromiumWithProfile } from "../browser/chromium.js";
 import { serve } from "../tools/static-server.js";
+import { inNewBrowser } from "./browser.js";
 import { peakBytes, residentBytes } from "./memory.js";
 import { openScriptHost } from "./page.js";
 import { median, printTable, times } from "./report.js";
 
-/** @import {Page} from "playwright-core" */
+/** @import {Browser, Page} from "playwright-core" */
 
 const targets = { script: 0.5, command: 0.2, memoryBytes: 1e9 };
 const rounds = 3;
@@ -110,8 +111,10 @@ function layOut(folder, jars, bytes) {
  * @param {string} site
  * @param {string} folder
  */
-function measurePage(site, folder) {
-  return inNewBrowser(async (page, browser) => {
+async function measurePage(site, folder) {
+  const profile = await launchChromiumWithProfile();
+  try {
+    const [[page], browser] = [profile.pages(), /** @type {Browser} */ (profile.browser())];
     page.setDefaultTimeout(patience);
     await sleep(2000);
     const blank = await residentBytes(browser);
@@ -132,9 +135,11 @@ function measurePage(site, folder) {
     const peak = await peakBytes(browser, async () => {
       seconds.push(await time(() => page.getByLabel("Add a folder").setInputFiles(folder)));
       seconds.push(await time(() => page.getByLabel("Target release").selectOption("Java 21")));
-    }, 250) - blank;
+    }, 1000) - blank;
     return [...seconds, `${(peak / 1e6).toFixed(0)} MB ${peak <= targets.memoryBytes ? "met" : "MISSED"}`];
-  });
+  } finally {
+    await profile.close();
+  }
 }
 
 /** @param {string} site */

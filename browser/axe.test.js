@@ -36,6 +36,9 @@ for (const colorScheme of ["light", "dark"]) {
       await tab(name);
       await audit(name);
     }
+    await tab("Findings");
+    await lab.button("Prove it").waitFor();
+    await audit("an open finding");
     await tab("Namespaces");
     for (const cell of [0, 1]) await lab.page.locator('button.meaning[data-standing="defined"]').nth(cell).click();
     await audit("two cells selected");

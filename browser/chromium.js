@@ -24,9 +24,20 @@ export function findProgram(names) {
  * @param {string[]} [args] More flags.
  */
 export async function launchChromium(args = []) {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch(launchOptions(args));
+}
+
+/** Starts it with a new profile on disk. The tabs of launchChromium are private, and so keep what a site stores in memory. */
+export async function launchChromiumWithProfile() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launchPersistentContext("", { ...launchOptions([]), viewport: { width: 1440, height: 900 } });
+}
+
+/** @param {string[]} args */
+function launchOptions(args) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(`No browser on PATH: looked for ${names.join(", ")}`);
-  const { chromium } = await import("playwright-core");
   const quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
-  return chromium.launch({ executablePath, args: [...quiet, ...args] });
+  return { executablePath, args: [...quiet, ...args] };
 }

@@ -1,6 +1,7 @@
 // The Findings tab, and check() from dist/loaderlab.js.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { after, before, test } from "node:test";
@@ -15,6 +16,7 @@ async function makeJar(name, classPath, sources) {
   await mkdir(folder);
   for (const [file, text] of Object.entries(sources)) await writeFile(path.join(folder, `${file}.java`), text);
   await jdkTool("javac", ["--release", "11", "-cp", classPath, "-d", `${folder}/out`, ...Object.keys(sources).map((file) => `${folder}/${file}.java`)]);
+  await writeFile(`${folder}/out/${name}.bin`, randomBytes(200_000)); // the checker reads a jar of this size in parts
   await jdkTool("jar", ["cf", `${folder}.jar`, "-C", `${folder}/out`, "."]);
   return `${folder}.jar`;
 }
@@ -64,11 +66,12 @@ async function paste(lab, text) {
 
 test("the example starts no checker until its tab is opened", async (t) => {
   const lab = await open(t);
+  const checkers = async () => (await Promise.all(lab.page.workers().map((worker) => worker.evaluate(() => self.name)))).filter((name) => name === "checker");
   await lab.run();
-  assert.equal(lab.page.workers().length, 1);
+  assert.equal((await checkers()).length, 0);
   await lab.page.getByRole("tab", { name: "Findings" }).click();
   await lab.says(/ from \d+ files/);
-  assert.equal(lab.page.workers().length, 2);
+  assert.equal((await checkers()).length, 1);
 });
 
 test("jars with nothing to run are checked, and a finding is proved, copied and fixed", async (t) => {
@@ -118,6 +121,19 @@ test("a name's copies, winners and near misses are shown", async (t) => {
   assert.match(await lab.field("Where it is").innerText(), /app\s+money-1.jar/);
   await lab.type("Where is this class?", "money.money");
   await lab.says("Near misses");
+});
+
+test("a check can be cancelled, and asked for again", async (t) => {
+  const lab = await open(t);
+  await lab.run();
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await lab.page.route("**/library/**", (route) => released.then(() => route.continue()));
+  await lab.page.getByRole("tab", { name: "Findings" }).click();
+  await lab.pane.getByRole("button", { name: "Cancel" }).click();
+  await lab.says("The check was cancelled");
+  release();
+  await lab.button("Check again").click();
+  await lab.says("1 error");
 });
 
 test("an embed can show the findings alone", async (t) => {

@@ -30,6 +30,11 @@ try {
     while (!(await narration.textContent())?.includes(words)) await button("Next event").click();
   };
 
+  await openTab("Findings");
+  await button("Prove it").waitFor();
+  await take(page, "findings", ".views");
+
+  await openTab("Timeline");
   await lab.run();
   await take(page, "page");
   await take(page, "why", "#summary");

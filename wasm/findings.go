@@ -32,6 +32,7 @@ type checker struct {
 	// groups gives each file a name of its own, by which the worker knows whether it has it.
 	groups    map[*archive.Entry]string
 	lastGroup int
+	shownAt   time.Time // of its progress
 }
 
 // followFindings follows the state: it asks for as long as the answers are behind.
@@ -112,8 +113,7 @@ func (p *page) ask(question state.Question) (answer state.Answer) {
 					answer.Fault = errorText(json.Unmarshal(line, &reply))
 					answer.Report, answer.Sighting, line = reply.Report, reply.Sighting, nil
 					if reply.Total > 0 {
-						p.state.Findings.Progress = &state.Progress{Done: reply.Done, Total: reply.Total}
-						p.paintSoon()
+						p.showProgress(state.Progress{Done: reply.Done, Total: reply.Total})
 					}
 				}
 			}
@@ -124,6 +124,15 @@ func (p *page) ask(question state.Question) (answer state.Answer) {
 		return state.Answer{Fault: fault, Stopped: c.stopped}
 	}
 	return answer
+}
+
+// showProgress paints seldom: the worker waits for its jars meanwhile, and a page with hundreds of them is slow to lay out.
+func (p *page) showProgress(progress state.Progress) {
+	p.state.Findings.Progress = &progress
+	if c := &p.checker; time.Since(c.shownAt) > time.Second {
+		p.dom.PaintPane(string(state.FindingsTab))
+		c.shownAt = time.Now()
+	}
 }
 
 // stopCheck ends the worker, which gives its memory back too.

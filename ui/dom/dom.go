@@ -79,6 +79,9 @@ func (p *Page) Cost() time.Duration { return p.cost }
 // Paint renders the page now.
 func (p *Page) Paint() { p.paint(false) }
 
+// PaintPane renders one pane now, where nothing else has changed.
+func (p *Page) PaintPane(id string) { p.patch(false, id) }
+
 func (p *Page) paint(stepped bool) {
 	if p.painting { // a patch can raise events, as when it removes the focused field
 		p.Invalidate()
