@@ -34,7 +34,7 @@ const launcherFailure = "Could not find or load main class"
 var tokens = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		// After the loader and the module, as in "app//" or "java.base@25/". A hidden class's name ends in an address.
-		call = `\bat\s+(?:[^\s/()]*/){0,2}?([\pL\pN_$.]+)(?:/(?:0x)?[0-9a-f]+)?\.([\pL\pN_$<>-]+) ?\([^()]*\)`
+		call = `\bat\s+(?:[^\s/()]*/){0,2}?([\pL\pM\pN\p{Sc}_.]+)(?:/(?:0x)?[0-9a-f]+)?\.([\pL\pM\pN\p{Sc}_<>-]+) ?\([^()]*\)`
 		jar  = `(?:\s*~?\[([^\s:\[\]]+\.[jw]ar)[^\s\]]*\])?`
 		name = `((?:[a-z]\w*\.)*[A-Z][\w$]*(?:Error|Exception))(?::|[ \t]*(?:\n|$)|\b)`
 	)

@@ -19,7 +19,7 @@ func on(errors, pattern string, read func(*failure, []string)) rule {
 }
 
 func (r rule) compile() *regexp.Regexp {
-	const class, member = `(\[*[\pL\pN_$][\pL\pN_$./-]*;?)`, `([\pL\pN_$<>]+)`
+	const class, member = `(\[*[\pL\pN_$][\pL\pM\pN\p{Sc}_./-]*;?)`, `([\pL\pM\pN\p{Sc}_<>]+)`
 	return regexp.MustCompile(strings.NewReplacer("%", class, "~", member).Replace(r.pattern))
 }
 

@@ -228,3 +228,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANameMayHoldCombiningMarks(t *testing.T) {
+	const name = "a.Cafe\u0301s" // as macOS spells it
+	r := Read("java.lang.NoClassDefFoundError: " + strings.ReplaceAll(name, ".", "/") + "\nCaused by: java.lang.ClassNotFoundException: " + name)
+	if r == nil || r.Error != "java.lang.NoClassDefFoundError" || !strings.Contains(fmt.Sprint(r.Meaning), name) {
+		t.Errorf("got %+v", r)
+	}
+}
