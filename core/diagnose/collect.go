@@ -32,12 +32,13 @@ const (
 
 func compareFindings(a, b *Finding) int {
 	severities := []Severity{Error, Warning, Note}
-	return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), a.rank-b.rank)
+	return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), a.rank-b.rank, a.order-b.order)
 }
 
 // add makes an item part of a finding, which speaks of the item that matters most. Only then is describe called.
 func (c *checker) add(g group, severity Severity, rank int, item string, describe func(*Finding)) {
-	next, f := Finding{Code: g.code, Severity: severity, rank: rank, item: item}, c.groups[g]
+	next, f := Finding{Code: g.code, Severity: severity, rank: rank, order: c.added, item: item}, c.groups[g]
+	c.added++
 	leads := f == nil || compareFindings(&next, f) < 0
 	if f == nil {
 		f = &Finding{}
@@ -73,7 +74,7 @@ func (c *checker) finish() *Report {
 			}
 		}
 	}
-	slices.SortStableFunc(c.report.Findings, compareFindings)
+	slices.SortFunc(c.report.Findings, compareFindings)
 	c.report.Jars, c.report.Target = len(c.Entries), c.Release
 	return &c.report
 }

@@ -42,6 +42,7 @@ type checker struct {
 	libraryRelease int
 	report         Report
 	groups         map[group]*Finding
+	added          int // items, to all of them
 	failures       []*failure
 	seen           map[failureKey]*failure
 	habits         map[*classpath.Entry]*habits

@@ -150,7 +150,7 @@ func mend(t *testing.T, e *engine.Engine, request diagnose.Request, f *diagnose.
 	if slices.ContainsFunc(after.Findings, func(left *diagnose.Finding) bool { return left.Code == f.Code && left.Class == f.Class }) {
 		t.Errorf("%q leaves\n%s", f.Change.Label, after.Text())
 	}
-	if f.Severity == diagnose.Error && len(request.Scenario.Steps) > 0 && f.Throws != "java.sql.SQLException: No suitable driver" {
+	if f.Severity == diagnose.Error && len(request.Scenario.Steps) > 0 && f.Class != "java.sql.Driver" { // the toy driver connects to nothing
 		if end := lastOutcome(t, e, request.Files, request.Scenario); !end.OK {
 			t.Errorf("after %q the run fails with %s", f.Change.Label, end.Thrown())
 		}

@@ -75,6 +75,7 @@ type Finding struct {
 	// Change, if there is one, is the Fix as an edit of the scenario.
 	Change *explain.Change
 
+	order int      // in which they were found
 	rank  int      // lower comes first among those of one severity
 	item  string   // the one that it speaks of
 	items []string // all, with repeats

@@ -90,7 +90,11 @@ func (w *world) hiddenProvider(user spot, l *classpath.Loader, service string) *
 
 func wantsDriver(m *loading.Method) bool { return m.Name == "getConnection" || m.Name == "getDriver" }
 
-func noSuitableDriver() *loading.Throw {
+// noSuitableDriver leaves out the address with which getConnection ends its message.
+func noSuitableDriver(m *loading.Method) *loading.Throw {
+	if m.Name == "getConnection" {
+		return &loading.Throw{Class: sqlException, Message: "No suitable driver found"}
+	}
 	return &loading.Throw{Class: sqlException, Message: "No suitable driver"}
 }
 
@@ -99,7 +103,7 @@ func (k *walk) connect(at *way, m *loading.Method) {
 	if !k.fails(at, k.hiddenDriver(at.use, m)) && wantsDriver(m) && (k.phase <= likely || k.isOwn(at)) {
 		caller := k.spotOf(at.class)
 		k.fails(at, &fault{
-			code: ProviderMissing, throw: noSuitableDriver(), user: caller, subject: spot{class: driverClass, loader: caller.loader},
+			code: ProviderMissing, throw: noSuitableDriver(m), user: caller, subject: spot{class: driverClass, loader: caller.loader},
 			guessed: k.guessed, isHandled: at.isHandled(sqlException),
 		})
 	}
@@ -112,7 +116,7 @@ func (w *world) hiddenDriver(u use, m *loading.Method) *fault {
 	}
 	f := w.hiddenProvider(w.spotOf(u.class), w.declared[u.class.Loader], driverService)
 	if f != nil {
-		f.throw = noSuitableDriver()
+		f.throw = noSuitableDriver(m)
 	}
 	return f
 }
