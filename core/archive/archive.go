@@ -4,18 +4,11 @@ package archive
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
-)
-
-// The limits on what is read.
-const (
-	MaxFileSize  = 128 << 20 // one file
-	MaxClassSize = 16 << 20  // a class file or manifest inside a jar, once inflated
 )
 
 // File is a file as it was handed over. Its Path has slashes and starts with its folder, if one was given.
@@ -100,11 +93,3 @@ var (
 	errEmpty   = errors.New("the file is empty")
 	errForeign = errors.New("not a class file or a jar")
 )
-
-// CheckSize refuses a file that is too large, so that a caller need not read it first.
-func CheckSize(path string, size int64) error {
-	if size > MaxFileSize {
-		return &Error{path, fmt.Errorf("larger than the limit of %d MB for one file", MaxFileSize>>20)}
-	}
-	return nil
-}

@@ -35,20 +35,34 @@ func readJar(file File, yield func()) (*Entry, error) {
 	}
 	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
 	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}, members: jar.File}
+	var classBytes int64
 	for _, member := range jar.File {
 		yield()
-		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
-			manifest, err := inflate(member)
-			if err != nil {
-				return nil, fmt.Errorf("its manifest cannot be read: %w", err)
-			}
-			entry.readManifest(string(manifest))
-		}
 		if stem, isClass := classStem(member); isClass {
 			entry.Classes = append(entry.Classes, classfile.Dotted(stem))
+			classBytes += int64(min(member.UncompressedSize64, MaxClassSize))
 		}
 	}
+	manifest, err := manifestOf(jar.File)
+	if err != nil {
+		return nil, fmt.Errorf("its manifest cannot be read: %w", err)
+	}
+	entry.readManifest(manifest)
+	if err := CheckContent(len(file.Data), len(jar.File), classBytes); err != nil {
+		return nil, err
+	}
 	return entry, nil
+}
+
+// manifestOf returns the last of a jar's manifests, as the JDK does, or "".
+func manifestOf(jar []*zip.File) (string, error) {
+	for _, member := range slices.Backward(jar) {
+		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
+			text, err := inflate(member)
+			return string(text), err
+		}
+	}
+	return "", nil
 }
 
 func classStem(member *zip.File) (stem string, isClass bool) {

@@ -52,13 +52,11 @@ func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
 
 // readVersioned prefers the newest version of a member that a multi-release jar has for a release.
 func readVersioned(jar []*zip.File, name string, release int) ([]byte, error) {
-	members, multiRelease := map[string]*zip.File{}, false
+	manifest, _ := manifestOf(jar) // readJar has refused a jar in which this fails
+	members, multiRelease := map[string]*zip.File{}, strings.EqualFold(mainAttributes(manifest)["multi-release"], "true")
 	for _, member := range jar {
 		if strings.HasSuffix(member.Name, name) {
 			members[member.Name] = member
-		} else if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
-			manifest, _ := inflate(member) // readJar has refused a jar in which this fails
-			multiRelease = strings.EqualFold(mainAttributes(string(manifest))["multi-release"], "true")
 		}
 	}
 	const oldestVersioned = 8

@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
+	"loaderlab/core/archive"
 	"loaderlab/core/guestos"
 	"loaderlab/core/library/zipdir"
 )
@@ -150,6 +151,7 @@ func (e *Entry) listJar(jar io.ReaderAt, size int64, release int) (err error) {
 	}
 	members := make([]Member, 0, e.archive.Len())
 	var manifest *Member
+	var classBytes int64
 	for record, each := range e.archive.All() {
 		if bytes.HasSuffix(each.Name, []byte("/")) {
 			e.HasFolders = true
@@ -158,7 +160,12 @@ func (e *Entry) listJar(jar io.ReaderAt, size int64, release int) (err error) {
 		members = append(members, Member{Entry: e, Name: string(each.Name), record: record, crc: uint32(each.CRC), hasCRC: true})
 		if m := &members[len(members)-1]; strings.EqualFold(m.Name, ManifestName) {
 			manifest = m
+		} else if strings.HasSuffix(m.Name, ".class") {
+			classBytes += min(each.Size, archive.MaxClassSize)
 		}
+	}
+	if err := archive.CheckContent(len(e.Data), len(members), classBytes); err != nil {
+		return err
 	}
 	if manifest != nil {
 		text, err := manifest.Read()

@@ -2,6 +2,8 @@ package classpath
 
 import "strings"
 
+const maxQuoted = 200
+
 // Section holds a manifest's attributes, with their names in lower case.
 type Section map[string]string
 
@@ -9,7 +11,7 @@ type Section map[string]string
 type Manifest struct {
 	Main  Section
 	Named map[string]Section
-	// Dropped is a last attribute that has no line end, which the JDK ignores.
+	// Dropped is the start of a last attribute that has no line end, which the JDK ignores.
 	Dropped string
 }
 
@@ -24,7 +26,7 @@ func ParseManifest(text string) Manifest {
 		case line == "\n":
 			section = nil
 		case !strings.HasSuffix(line, "\n"):
-			m.Dropped = strings.TrimSpace(line)
+			m.Dropped = strings.ToValidUTF8(strings.TrimSpace(line[:min(len(line), maxQuoted)]), "")
 		case section == nil:
 			section = Section{}
 			m.Named[value] = section

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -185,7 +184,11 @@ func (x *index) droppedManifestLine(jar string) string {
 	if x.build(); x.jars[jar] == nil {
 		return ""
 	}
-	manifest, _ := fs.ReadFile(x.jars[jar], "META-INF/MANIFEST.MF")
+	at := slices.IndexFunc(x.jars[jar].File, func(file *zip.File) bool { return file.Name == "META-INF/MANIFEST.MF" })
+	if at < 0 {
+		return ""
+	}
+	manifest := inflate(x.jars[jar].File[at], maxClassSize)
 	return string(manifest[bytes.LastIndexAny(manifest, "\r\n")+1:])
 }
 

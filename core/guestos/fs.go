@@ -7,6 +7,7 @@
 package guestos
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -20,6 +21,9 @@ const WorkDir = "/lab"
 // MaxWritten is how many bytes the guest's own files and its copies may take. Past it, writes fail
 // with ENOSPC.
 const MaxWritten = 256 << 20
+
+// MaxWhole is the largest file that the host takes into memory at once. The guest reads any file a piece at a time.
+const MaxWhole = 1 << 30
 
 // MaxName is the length in bytes of the longest file name.
 const MaxName = 255
@@ -170,7 +174,9 @@ func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
 	case n.Mode.IsDir():
 		return nil, pathError("read", path, EISDIR)
 	}
-	size = min(size, n.Size)
+	if size = min(size, n.Size); size > MaxWhole {
+		return nil, pathError("read", path, fmt.Errorf("it is larger than the limit of %d MB", MaxWhole>>20))
+	}
 	data, err := n.copyOut(n.Size-size, size)
 	return data, pathError("read", path, err)
 }

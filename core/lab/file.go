@@ -25,6 +25,9 @@ const (
 	filesFolder = "files/"
 )
 
+// maxHead is the room for the head, with its sources and their classes, beside the files.
+const maxHead = 64 << 20
+
 var errDamaged = errors.New("it is damaged or cut off")
 
 // IsFile reports whether a file is meant to be a saved lab, whole or not.
@@ -40,10 +43,12 @@ func IsFile(name string, data []byte) bool {
 	}
 	// One that has been zipped again can be in any order.
 	zipped, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	budget := uint64(maxHead)
 	return err == nil && slices.ContainsFunc(zipped.File, func(member *zip.File) bool {
-		if !isHeadName(strings.ReplaceAll(member.Name, `\`, "/")) || member.UncompressedSize64 > archive.MaxFileSize {
+		if !isHeadName(strings.ReplaceAll(member.Name, `\`, "/")) || member.UncompressedSize64 > budget {
 			return false
 		}
+		budget -= member.UncompressedSize64
 		content, _ := readMember(member) // what cannot be read is no head
 		return IsHead(headName, content)
 	})
@@ -98,7 +103,7 @@ func ReadFile(data []byte) (*Lab, error) {
 	}
 	var size uint64
 	for _, member := range zipped.File {
-		if size += min(member.UncompressedSize64, 2*MaxBytes); size > MaxBytes+archive.MaxFileSize || len(zipped.File) > 2*MaxFiles {
+		if size += min(member.UncompressedSize64, 2*MaxBytes); size > MaxBytes+maxHead || len(zipped.File) > 2*MaxFiles {
 			return nil, fmt.Errorf("it holds more than the limit of %d MB or %d files", MaxBytes>>20, MaxFiles)
 		}
 	}
