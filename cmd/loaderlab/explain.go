@@ -15,10 +15,15 @@ const (
 )
 
 // explainer keeps the program's own events, to say afterwards what went wrong.
-type explainer struct{ log trace.Log }
+type explainer struct {
+	log      trace.Log
+	overflow trace.Overflow
+}
 
 func (x *explainer) add(e trace.Event) {
-	if !e.JDK && e.Kind != trace.Output && x.log.Len() < maxKeptEvents {
+	if x.log.Len() >= maxKeptEvents {
+		x.overflow.Add(e, x.log.Append)
+	} else if !e.JDK && e.Kind != trace.Output {
 		x.log.Append(e)
 	}
 }
@@ -39,7 +44,7 @@ func (x *explainer) print(out *scenario.Printer, files *guestos.FS, s *scenario.
 		out.Line("  Why: ", card.Cause.Titled(release))
 		out.Line("  Fix: ", card.Fix.Titled(release))
 	}
-	if x.log.Len() == maxKeptEvents {
-		out.Line("", fmt.Sprintf("Only the first %d events were looked at.", maxKeptEvents))
+	if x.log.Len() > maxKeptEvents {
+		out.Line("", fmt.Sprintf("Only the first %d events were looked at, and those just before each fatal failure.", maxKeptEvents))
 	}
 }

@@ -32,7 +32,7 @@ type Job struct {
 
 // Recording says how much of the trace is sent, and in which form.
 type Recording struct {
-	// Past either of these, only the events that tell how steps and the run end are sent.
+	// Past either of these, only what a trace.Overflow keeps is sent.
 	MaxEvents     int `json:"maxEvents"`
 	MaxTraceBytes int `json:"maxTraceBytes"`
 	// Past MaxOutputEvents, unless it is 0, output is still sent, but no longer as events too.

@@ -72,7 +72,7 @@ func TestEndingsOutliveTheLimits(t *testing.T) {
 	for _, limits := range []Recording{{MaxEvents: 2, MaxTraceBytes: 1000}, {MaxEvents: 1000, MaxTraceBytes: 30}} {
 		r := receive(t, limits)
 		for _, kind := range []trace.Kind{trace.Request, trace.Define, trace.Found, trace.StepEnd, trace.Request, trace.Exit} {
-			r.Event(trace.Event{Kind: kind})
+			r.Event(trace.Event{Kind: kind, OK: kind == trace.StepEnd})
 		}
 		r.Flush()
 		if want := []trace.Kind{trace.Request, trace.Define, trace.StepEnd, trace.Exit}; !slices.Equal(r.kinds, want) || !r.cut {

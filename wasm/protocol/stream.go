@@ -31,6 +31,7 @@ type Stream struct {
 	events, kept int // the number and the bytes of the events so far
 	outputEvents int
 	cut          bool
+	overflow     trace.Overflow
 }
 
 // NewStream returns a Stream that hands its batches to send, which may block but must not keep their bytes.
@@ -45,14 +46,18 @@ func (s *Stream) Event(e trace.Event) {
 			return
 		}
 	}
-	full := s.events >= s.limits.MaxEvents || s.kept >= s.limits.MaxTraceBytes
-	if full && e.Kind != trace.StepStart && e.Kind != trace.StepEnd && e.Kind != trace.Exit {
-		if !s.cut {
-			s.cut = true
-			s.grew(1)
-		}
+	if s.events < s.limits.MaxEvents && s.kept < s.limits.MaxTraceBytes {
+		s.keep(e)
 		return
 	}
+	if !s.cut {
+		s.cut = true
+		s.grew(1)
+	}
+	s.overflow.Add(e, s.keep)
+}
+
+func (s *Stream) keep(e trace.Event) {
 	before, strings := len(s.batch.Trace), s.packer.strings.Len()
 	switch {
 	case s.limits.Packed:
