@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { cp, readdir, readFile, rename, symlink, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { cp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { after, test } from "node:test";
 import { serve } from "../tools/static-server.js";
@@ -66,12 +67,16 @@ test("a new release takes the place of the old one whole", async (t) => {
 
   // A release as the build would write it, with another title and new names for all that this changes.
   const assets = await readdir(path.join(copy, "assets"));
-  const renamed = assets.filter((name) => /^(page-.*\.js|namesakes-|index-.*\.html)/.test(name));
-  for (const name of renamed) await rename(path.join(copy, "assets", name), path.join(copy, "assets", `new-${name}`));
-  for (const name of ["index.html", "offline.js", ...renamed.map((name) => `assets/new-${name}`)]) {
-    const text = await readFile(path.join(copy, name), "utf8");
-    await writeFile(path.join(copy, name), renamed.reduce((text, old) => text.replaceAll(old, `new-${old}`), text).replace("One name, two classes", "A new release"));
+  const renamed = [/^namesakes-/, /^page-.*\.js/, /^index-.*\.html/].map((pattern) => assets.find((name) => pattern.test(name)));
+  const changes = [["One name, two classes", "A new release is here"]];
+  const changed = async (name) => changes.reduce((text, [old, now]) => text.replaceAll(old, now), await readFile(path.join(copy, name), "utf8"));
+  for (const name of renamed) {
+    const text = await changed(`assets/${name}`);
+    changes.push([name, name.replace(/-\w+\./, `-${createHash("sha256").update(text).digest("hex").slice(0, 12)}.`)]);
+    await writeFile(path.join(copy, "assets", changes.at(-1)[1]), text);
+    await rm(path.join(copy, "assets", name));
   }
+  for (const name of ["index.html", "offline.js"]) await writeFile(path.join(copy, name), await changed(name));
   await lab.page.reload();
   await lab.summary.getByText("A new release").waitFor();
   await lab.run();

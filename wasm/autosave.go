@@ -41,7 +41,11 @@ func (p *page) saveDue() {
 		a.due = a.due[1:]
 		head := work.Head()
 		cost := time.Since(began)
-		if unsaved := errorText(p.host.saveWork(work, head)); unsaved != p.state.Unsaved {
+		err := p.host.saveWork(work, head)
+		if err != nil && p.state.Unsaved == "" { // the browser may only have closed its connection
+			err = p.host.saveWork(work, head)
+		}
+		if unsaved := errorText(err); unsaved != p.state.Unsaved {
 			p.state.Unsaved = unsaved
 			p.dom.Invalidate()
 		}

@@ -13,6 +13,10 @@ import { openDB } from "idb";
  * @property {string[]} keys One for each jar or folder. Their files are stored apart, so that an edit writes little.
  */
 
+/** The way out of work that crashes the page: with ?afresh, that is left among the earlier work. */
+const afresh = location.search === "?afresh";
+if (afresh) history.replaceState(null, "", location.pathname);
+
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
 let opened;
 
@@ -22,13 +26,31 @@ async function database() {
       db.createObjectStore("works", { keyPath: "id" });
       db.createObjectStore("files");
     },
-    // The browser has cleared its storage, so the next save must be given the files again.
-    terminated() {
-      opened = undefined;
-      for (const record of held.values()) record.keys = [];
-    },
+    blocking: disconnect, // another tab is deleting or upgrading it
+    terminated: disconnect,
+  }).catch((error) => {
+    opened = undefined;
+    throw error;
   });
   return opened;
+}
+
+/** The storage may have been cleared by the time of the next save, which must therefore be given the files again. */
+function disconnect() {
+  opened?.then((db) => db.close(), () => {});
+  opened = undefined;
+  for (const record of held.values()) record.keys = [];
+}
+
+/** @template {"readonly" | "readwrite"} Mode @param {Mode} mode */
+async function begin(mode) {
+  const db = await database();
+  try {
+    return db.transaction(["works", "files"], mode);
+  } catch (error) {
+    disconnect(); // Safari closes the connection of a tab in the background, and raises no event
+    throw error;
+  }
 }
 
 /** @type {Map<string, {id: string, keys: string[], release: () => void}>} */
@@ -66,7 +88,7 @@ export function detach(desk) {
 
 /** Returns all work, the latest first. @returns {Promise<Work[]>} */
 async function all() {
-  return (await (await database()).getAll("works")).sort((a, b) => b.time - a.time);
+  return (await (await begin("readonly")).objectStore("works").getAll()).sort((a, b) => b.time - a.time);
 }
 
 /** Returns the work that this tab does not have in hand. */
@@ -82,11 +104,12 @@ export async function earlier() {
  * @param {string} id
  */
 export async function load(desk, id) {
+  if (afresh && !id && desk === "") return null;
   const works = await all();
   const wanted = id || remembered(desk);
   const work = works.find((work) => work.id === wanted) ?? works.find((work) => !id && work.desk === desk);
   if (!work) return null;
-  const store = (await database()).transaction("files").store;
+  const store = (await begin("readonly")).objectStore("files");
   /** @type {(Files | undefined)[]} */
   const files = await Promise.all(work.keys.map((key) => store.get([work.id, key])));
   detach(desk);
@@ -112,7 +135,7 @@ export async function save(work, lend) {
     held.set(work.desk, (record = { id, keys: [], release: () => locked.then((release) => release?.()) }));
   }
   const { id, keys } = record;
-  const transaction = (await database()).transaction(["works", "files"], "readwrite");
+  const transaction = await begin("readwrite");
   const files = transaction.objectStore("files");
   /** @type {Promise<unknown>[]} */
   const writes = [
@@ -143,6 +166,6 @@ export async function save(work, lend) {
 export async function forget(id) {
   const release = await lock(id);
   if (navigator.locks && !release) throw new Error("another tab has it open");
-  const transaction = (await database()).transaction(["works", "files"], "readwrite");
+  const transaction = await begin("readwrite");
   await Promise.all([transaction.objectStore("works").delete(id), transaction.objectStore("files").delete(IDBKeyRange.bound([id], [id, []])), transaction.done]).finally(release);
 }

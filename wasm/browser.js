@@ -1,5 +1,8 @@
 // What the page keeps in the browser: its address, and small settings. It works on without storage.
 
+/** That of the site. A saved page may be shown from a blob or as srcdoc, against which no URL can be resolved. */
+export const folderAddress = location.href.replace(/[?#].*/, "").replace(/[^/]*$/, "");
+
 /** @param {(fragment: string) => void} open Gets the address's fragment now, and whenever the user changes it. */
 export function watchAddress(open) {
   addEventListener("hashchange", () => open(location.hash));
@@ -8,7 +11,11 @@ export function watchAddress(open) {
 
 /** @param {string} fragment */
 export function setAddress(fragment) {
-  if (fragment !== location.hash) history.pushState(null, "", fragment || location.pathname + location.search);
+  try {
+    if (fragment !== location.hash) history.pushState(null, "", fragment || location.pathname + location.search);
+  } catch {
+    // Browsers refuse an address that is too long, or too many of them in a few seconds.
+  }
 }
 
 /** @param {string} address */

@@ -23,7 +23,7 @@ type builder struct {
 // build follows the state: it compiles the sources for as long as they are ahead of the files.
 func (p *page) build() {
 	s := p.state
-	if !s.Build.Due && s.Build.Fault != "" && p.builder.abort != nil {
+	if s.Build.Stopped && p.builder.abort != nil {
 		p.builder.abort()
 	}
 	if !s.Build.Due || p.builder.working {

@@ -22,7 +22,9 @@ type workerHost struct{ js.Value }
 
 func newWorkerHost() workerHost { return workerHost{hostObject()} }
 
-func (h workerHost) fetch(name string) ([]byte, error) { return awaitBytes(h.Call("fetchPart", name)) }
+func (h workerHost) fetch(name string, afresh bool) ([]byte, error) {
+	return awaitBytes(h.Call("fetchPart", name, afresh))
+}
 
 func (h workerHost) ready(err error) { h.Call("ready", errorText(err)) }
 
@@ -64,6 +66,8 @@ type pageHost struct{ js.Value }
 
 func newPageHost() pageHost { return pageHost{hostObject()} }
 
+func (h pageHost) showStarted() { h.Call("showStarted") }
+
 func (h pageHost) morph() js.Value { return h.Get("morph") }
 
 func (h pageHost) example(name string) ([]byte, error) { return awaitBytes(h.Call("example", name)) }
@@ -88,7 +92,9 @@ func (h pageHost) place() state.Place {
 	}
 }
 
-func (h pageHost) siteFile(name string) ([]byte, error) { return awaitBytes(h.Call("siteFile", name)) }
+func (h pageHost) libraryPart(name string, afresh bool) ([]byte, error) {
+	return awaitBytes(h.Call("siteFile", "library/"+name, afresh))
+}
 
 func (h pageHost) given(path string) ([]byte, error) { return awaitBytes(h.Call("given", path)) }
 
@@ -253,7 +259,11 @@ func await(promise js.Value) (value js.Value, err error) {
 	})
 	defer resolve.Release()
 	reject := callback(func(args []js.Value) {
-		err = errors.New(args[0].Get("message").String())
+		reason := args[0] // anything can be thrown, and Safari's storage fails with null
+		if reason.Type() == js.TypeObject && reason.Get("message").Truthy() {
+			reason = reason.Get("message")
+		}
+		err = errors.New(js.Global().Call("String", reason).String())
 		close(settled)
 	})
 	defer reject.Release()

@@ -51,8 +51,9 @@ const licences = ["LICENSES.txt", "library/LICENSES.txt", ...(RELEASE.libraries[
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Promise<string>} */
 const dataAddress = (name, bytes) =>
-  new Promise((resolve) => {
+  new Promise((resolve, reject) => {
     const reader = new FileReader();
+    reader.onerror = () => reject(reader.error);
     reader.onload = () => resolve(String(reader.result));
     reader.readAsDataURL(new Blob([bytes], { type: types[name.split(".").pop() ?? ""] ?? "application/octet-stream" }));
   });

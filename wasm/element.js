@@ -118,7 +118,7 @@ export function defineLoaderLab(page) {
       for (const name of inAddress) if (this.hasAttribute(name)) options.set(name, this.getAttribute(name) ?? "");
       if (!this.hasAttribute("lesson")) options.set(this.hasAttribute("lab") ? "lab" : "given", this.getAttribute("lab") ?? "");
       const frame = (this.#frame = document.createElement("iframe"));
-      Object.assign(frame, { src: `${page}#${options}`, title: this.title || "Loaderlab: Java class loaders, live" });
+      Object.assign(frame, { allow: "clipboard-write", src: `${page}#${options}`, title: this.title || "Loaderlab: Java class loaders, live" });
       frame.style.height = `${this.#box.clientHeight || likelyHeight(this)}px`;
       this.#box.style.minHeight = "";
       this.#box.replaceChildren(frame);

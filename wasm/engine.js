@@ -1,5 +1,5 @@
 // The page's side of the protocol in messages.js.
-import { loadBinary } from "./binary.js";
+import { loadBinary, onWorkerFailure } from "./binary.js";
 import { Library } from "./library.js";
 
 /** @import {Download} from "./library.js" */
@@ -107,8 +107,9 @@ export class Engine {
   /** Starts the worker if need be, and resolves when a booted VM of a release is waiting. Jobs that are queued come first. */
   ready(release = this.#release) {
     if (this.#runs.length === 0) this.#changeRelease(release);
-    this.#start();
-    return this.#booted.promise;
+    const { promise } = this.#booted;
+    this.#guard(() => this.#start());
+    return promise;
   }
 
   /**
@@ -140,8 +141,17 @@ export class Engine {
     this.#library = new Library(this.#site, role === "compiler" ? [...startup, ...common, ...compiler] : startup, (download) => worker === this.#worker && this.onDownload(download));
     /** @param {FromWorker} message */
     const receive = (message) => worker === this.#worker && this.#receive(message);
-    worker.onmessage = (event) => receive(event.data);
-    worker.onerror = (event) => receive({ type: "crashed", error: `The engine's worker failed: ${event.message ?? "worker.js did not load"}` });
+    let started = false;
+    worker.onmessage = (event) => {
+      started = true;
+      receive(event.data);
+    };
+    onWorkerFailure(worker, async (reason) => {
+      worker.terminate();
+      // The next worker must not start from the same damaged copy.
+      if (!started) await this.#site.refresh("worker.js").catch((error) => (reason = error.message));
+      receive({ type: "crashed", error: `The engine crashed: ${reason}` });
+    });
     this.module().then(
       (module) => worker === this.#worker && this.#post({ type: "start", module, role, release: this.#release }),
       (error) => receive({ type: "crashed", error: `The engine did not load: ${error.message}` }),
@@ -149,9 +159,27 @@ export class Engine {
     return (this.#worker = worker);
   }
 
-  /** @param {ToWorker} message */
-  #post(message) {
-    this.#start().postMessage(message);
+  /**
+   * @param {ToWorker} message
+   * @param {Uint8Array[]} moved Bytes that the page gives up.
+   */
+  #post(message, moved = []) {
+    this.#guard(() => this.#start().postMessage(message, moved.map(({ buffer }) => buffer)));
+  }
+
+  /** A browser may refuse a worker, or a message for which it has no memory. @param {() => void} use */
+  #guard(use) {
+    try {
+      use();
+    } catch (error) {
+      this.#crash(`The engine could not be reached: ${error instanceof Error ? error.message : error}`);
+    }
+  }
+
+  /** @param {string} reason */
+  #crash(reason) {
+    this.#booted.reject(new Error(reason));
+    this.#dropWorker(new Error(reason));
   }
 
   #sendNext() {
@@ -181,11 +209,11 @@ export class Engine {
   #receive(message) {
     switch (message.type) {
       case "need":
-        this.#supply(message.name);
+        this.#supply(message);
         break;
       case "want": {
         const files = this.#runs[0].supply(message.group);
-        this.#worker?.postMessage({ type: "group", files }, files.map(([, data]) => data.buffer));
+        this.#post({ type: "group", files }, files.map(([, data]) => data));
         break;
       }
       case "ready":
@@ -194,7 +222,7 @@ export class Engine {
         else this.#booted.resolve();
         break;
       case "batch":
-        this.#post({ type: "taken" });
+        this.#worker?.postMessage({ type: "taken" });
         this.#runs[0].take(message);
         break;
       case "done":
@@ -205,15 +233,14 @@ export class Engine {
         this.#sendNext();
         break;
       case "crashed":
-        this.#booted.reject(new Error(message.error));
-        this.#dropWorker(new Error(message.error));
+        this.#crash(message.error);
     }
   }
 
-  /** @param {string} name */
-  #supply(name) {
+  /** @param {Extract<FromWorker, {type: "need"}>} need */
+  #supply({ name, afresh }) {
     const worker = this.#worker;
-    this.#library?.part(name).then(
+    this.#library?.part(name, afresh).then(
       (data) => worker?.postMessage({ type: "part", name, data }, [data.buffer]),
       (error) => worker?.postMessage({ type: "part", name, error: error.message }),
     );

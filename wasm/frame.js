@@ -1,5 +1,7 @@
 // The lab's side of being embedded. element.js is the other.
 
+import { readBody } from "./download.js";
+
 const options = new URLSearchParams(location.hash.slice(1));
 
 /** Whatever frames the page, it is an embed, and so has no access to saved work. */
@@ -31,13 +33,15 @@ export function setUp() {
   new MutationObserver(reportFailure).observe(body, { attributeFilter: ["data-loading"] });
 }
 
+const hasFailed = () => ["failed", "crashed"].includes(document.body.dataset.loading ?? "");
+
 function reportHeight() {
-  if (document.body.dataset.loading !== "") tell({ height: Math.ceil(document.body.getBoundingClientRect().height) });
+  if (hasFailed() || document.body.dataset.loading === undefined) tell({ height: Math.ceil(document.body.getBoundingClientRect().height) });
 }
 
-/** Go raises the other errors, but cannot if it has not started. */
+/** Go raises the other errors, but cannot if it has not started or has died. */
 function reportFailure() {
-  if (document.body.dataset.loading === "failed") tell({ event: "error", detail: { message: document.querySelector("#splash p")?.textContent } });
+  if (hasFailed()) tell({ event: "error", detail: { message: document.querySelector("#splash p")?.textContent } });
 }
 
 /** All that goes to the embedding page came from it, or follows from what did. @param {object} message */
@@ -94,12 +98,12 @@ export async function fetchNamed(address) {
   const response = await fetch(address, { credentials: "omit", referrerPolicy: "no-referrer" }).catch(() => {
     throw new Error("it could not be fetched: the server is out of reach, or does not let other sites read it (CORS)");
   });
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  const reader = response.body.getReader();
-  /** @type {BlobPart[]} */
-  const pieces = [];
-  for (let size = 0, read; !(read = await reader.read()).done; pieces.push(read.value)) {
-    if ((size += read.value.length) > maxFetched) await reader.cancel().then(() => Promise.reject(new Error("it is larger than the limit of 256 MB")));
-  }
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  let size = 0;
+  const count = (/** @type {number} */ more) => {
+    if ((size += more) > maxFetched) throw new RangeError("too large");
+  };
+  return readBody(response, count).catch(() => {
+    throw new Error(size > maxFetched ? `it is larger than the limit of ${maxFetched >> 20} MB` : "its download was cut off");
+  });
 }

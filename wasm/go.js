@@ -2,7 +2,7 @@ import "go:wasm_exec";
 import loopBinary from "go:loop";
 
 /**
- * Runs the wasm binary in one of its roles, until it exits.
+ * Runs the wasm binary in one of its roles. None of them ends, so this can only reject: with Go's reason, if it gives one.
  * @param {WebAssembly.Module} module
  * @param {"page" | import("./messages.js").Role} role
  * @param {object} host What convert.go calls.
@@ -21,5 +21,19 @@ export async function startGo(module, role, host, release = 25) {
     const { exports } = (await WebAssembly.instantiate(loopBinary, { go: { memory: instance.exports.mem } })).instance;
     runLoop = /** @type {typeof runLoop} */ (exports.Run);
   }
+  const complaint = watchComplaints();
   await go.run(instance);
+  throw new Error(complaint() ?? "the browser's console says why");
+}
+
+/** Returns a function for the first line that Go has printed as it died. The browser's console still gets them all. */
+function watchComplaints() {
+  const { fs } = /** @type {{fs: {writeSync(file: number, bytes: Uint8Array): number}}} */ (/** @type {unknown} */ (globalThis));
+  const write = fs.writeSync;
+  let printed = "";
+  fs.writeSync = (file, bytes) => {
+    if (printed.length < 2000) printed += new TextDecoder().decode(bytes);
+    return write(file, bytes);
+  };
+  return () => /^(?:panic|fatal error): (.*)/m.exec(printed)?.[1];
 }

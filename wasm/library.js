@@ -26,25 +26,30 @@ export class Library {
     }
   }
 
-  /** @param {string} name */
-  part(name) {
+  /**
+   * @param {string} name
+   * @param {boolean} afresh The last copy was damaged.
+   */
+  part(name, afresh) {
     const early = this.#early.get(name);
     this.#early.delete(name);
-    return early ?? this.#fetch(name, 0);
+    return early ?? this.#fetch(name, 0, afresh);
   }
 
   /**
    * @param {string} name
    * @param {number} size 0 if it is not known.
    */
-  async #fetch(name, size) {
+  async #fetch(name, size, afresh = false) {
     this.#pending++;
     this.#advance(0, size);
+    /** @type {import("./download.js").OnBytes} */
+    const onBytes = (bytes, total) => {
+      this.#advance(bytes, size ? 0 : total);
+      size ||= total;
+    };
     try {
-      return await this.#site.bytes(`library/${name}`, (bytes, total) => {
-        this.#advance(bytes, size ? 0 : total);
-        size ||= total;
-      });
+      return await this.#site.bytes(`library/${name}`, { afresh, onBytes });
     } finally {
       if (--this.#pending === 0) this.#loaded = this.#total = 0;
       this.#advance(0, 0);

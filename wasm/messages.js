@@ -19,8 +19,8 @@
  */
 
 /**
- * `ready` says that the next VM has booted, or why it has not. An error of "" means none.
- * @typedef {{type: "need", name: string}
+ * `need` is `afresh` if the last copy was damaged. `ready` says that the next VM has booted, or why it has not. An error of "" means none.
+ * @typedef {{type: "need", name: string, afresh: boolean}
  *   | {type: "want", group: string}
  *   | {type: "ready", error: string}
  *   | {type: "batch", trace: Uint8Array, output: {stderr: boolean, data: Uint8Array}[], cut: boolean}

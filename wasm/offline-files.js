@@ -1,4 +1,5 @@
 // What is kept for use without a network. The page and the service worker share this.
+import { download } from "./download.js";
 
 /** @typedef {{path: string, size: number}} Kept */
 
@@ -17,8 +18,8 @@ export function essentials(release) {
 
 /** @param {string} base */
 export async function everything(base) {
-  const list = base + RELEASE.assets["chunks.json"].path;
-  const response = (await caches.match(list, { ignoreVary: true })) ?? (await fetch(list));
+  const list = RELEASE.assets["chunks.json"];
+  const response = (await caches.match(base + list.path, { ignoreVary: true })) ?? new Response((await download(base + list.path, list)).bytes);
   return [...Object.values(RELEASE.assets), ...inLibrary(await response.json())];
 }
 
@@ -39,15 +40,23 @@ export async function lacking(base, files) {
  */
 export async function keep(base, files, onKept) {
   const atOnce = 4;
-  const [cache, queue] = [await caches.open(cacheName(base)), await lacking(base, files)];
+  const queue = await lacking(base, files);
   const work = async () => {
     for (let file; (file = queue.shift()); ) {
-      let response = await fetch(base + file.path, { cache: "force-cache" });
-      if (!response.ok) response = await fetch(base + file.path, { cache: "reload" });
-      if (!response.ok) throw new Error(`the server answered ${response.status} for ${file.path}`);
-      await cache.put(base + file.path, response);
+      await keepFile(base, file);
       onKept?.(file.size);
     }
   };
   await Promise.all(Array.from({ length: atOnce }, work)).finally(() => (queue.length = 0));
+}
+
+/**
+ * @param {string} base
+ * @param {Kept} file
+ */
+export async function keepFile(base, file, afresh = false) {
+  const { bytes, type } = await download(base + file.path, file, { afresh });
+  await (await caches.open(cacheName(base))).put(base + file.path, new Response(bytes, { headers: { "Content-Type": type } })).catch((cause) => {
+    throw cause.name === "QuotaExceededError" ? new Error("this browser's storage is full", { cause }) : cause;
+  });
 }

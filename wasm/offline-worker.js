@@ -1,5 +1,5 @@
 // The service worker. It serves from the cache what offline.js has put there, and all else from the network.
-import { cacheName, essentials, everything, keep } from "./offline-files.js";
+import { cacheName, essentials, everything, keep, keepFile } from "./offline-files.js";
 
 /** @typedef {Event & {waitUntil(work: Promise<unknown>): void}} Extendable */
 /** @typedef {Extendable & {request: Request, respondWith(response: Promise<Response>): void}} FetchEvent */
@@ -25,15 +25,31 @@ async function activate() {
   await scope.clients.claim();
 }
 
-/** @param {string} address */
-const cached = (address) => caches.match(address, { cacheName: cacheName(base), ignoreVary: true });
+/** Storage that has stopped working must not take the network with it. @param {string} address */
+const cached = (address) => caches.match(address, { cacheName: cacheName(base), ignoreVary: true }).catch(() => undefined);
+
+/**
+ * The page asks to reload a file that it has found damaged.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function openFile(request, path) {
+  const kept = await cached(base + path);
+  if (!kept || request.cache !== "reload") return kept ?? fetch(request);
+  try {
+    for (const file of await everything(base)) if (file.path === path) await keepFile(base, file, true);
+    return (await cached(base + path)) ?? kept;
+  } catch {
+    return fetch(request).catch(() => kept);
+  }
+}
 
 /** The page names the files of its own release, so the network's and the cache's are each consistent. @param {Request} request */
 async function openPage(request) {
   const fresh = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(patience) }).catch(() => undefined);
   if (fresh && fresh.status < 500) return fresh;
   const kept = await cached(base + RELEASE.assets["index.html"].path);
-  return kept ? new Response(kept.body, kept) : fetch(request); // without the mark of any redirection
+  return kept ?? fetch(request);
 }
 
 addEventListener("install", (event) => /** @type {Extendable} */ (event).waitUntil(install()));
@@ -44,5 +60,5 @@ addEventListener("fetch", (event) => {
   /** @param {Promise<Response>} response */
   const respond = (response) => /** @type {FetchEvent} */ (event).respondWith(response);
   if (request.mode === "navigate" && (name === "" || name === "index.html")) respond(openPage(request));
-  else if (name?.startsWith("assets/") || name?.endsWith(".zst")) respond(cached(base + name).then((kept) => kept ?? fetch(request)));
+  else if (name?.startsWith("assets/") || name?.endsWith(".zst")) respond(openFile(request, name));
 });

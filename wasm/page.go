@@ -3,18 +3,14 @@
 package main
 
 import (
-	"encoding/json"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
-	"loaderlab/core/archive"
 	"loaderlab/core/lab"
 	"loaderlab/ui"
 	"loaderlab/ui/dom"
 	"loaderlab/ui/state"
-	"loaderlab/wasm/protocol"
 )
 
 const (
@@ -55,6 +51,7 @@ type page struct {
 
 func runPage(host pageHost) {
 	debug.SetGCPercent(pageGCPercent)
+	host.showStarted()
 	p := &page{host: host, state: state.New()}
 	if example, err := p.fetchPack(""); err == nil {
 		p.state.Example = example
@@ -67,7 +64,7 @@ func runPage(host pageHost) {
 	}
 	p.saver.revision = p.state.Revision
 	p.dom = dom.Mount(p, host.morph())
-	host.watchFiles(state.MaxFiles, func(files []chosenFile, loader string) {
+	host.watchFiles(lab.MaxFiles, func(files []chosenFile, loader string) {
 		if p.state.Place.ReadOnly {
 			return
 		}
@@ -160,75 +157,6 @@ func (p *page) sift() {
 	}()
 }
 
-func (p *page) startRun() {
-	s := p.state
-	var began time.Time
-	p.runID = s.Run.ID
-	p.stopRun = p.perform(s,
-		func() {
-			if began.IsZero() {
-				began = time.Now()
-			}
-			p.paintSoon()
-		},
-		func(status int, fault string) {
-			p.stopRun = nil
-			s.Finish(status, fault)
-			s.Timed(time.Since(began) < quickRun)
-			p.dom.Paint()
-			p.followCourse()
-			p.prepareOffline()
-		})
-}
-
-// perform has the engine do a state's run, and records it there.
-func (p *page) perform(s *state.State, recorded func(), done func(status int, fault string)) (stop func()) {
-	id := s.Run.ID
-	// Batches may still arrive from a run that was stopped or replaced.
-	current := func() bool { return s.Run.ID == id && s.Run.Phase == state.Running }
-	job := protocol.Job{Release: s.Scenario.Release(), Files: s.JobFiles(), Args: s.Run.Args, Stdin: s.Stdin, Recording: protocol.Recording{
-		MaxEvents: state.MaxEvents, MaxTraceBytes: state.MaxTraceBytes, MaxOutputEvents: state.MaxOutputEvents, Packed: true,
-	}}
-	if job.Args == nil {
-		arrangement := s.Scenario
-		arrangement.Sources = nil                   // the files hold their classes
-		job.Scenario, _ = json.Marshal(arrangement) // strings and numbers cannot fail
-	}
-	var unpacker protocol.Unpacker
-	return p.host.run(workerRole, job,
-		func(batch protocol.Batch) {
-			if current() && (len(batch.Trace) > 0 || len(batch.Output) > 0 || batch.Cut != s.Run.Cut) {
-				s.Record(unpacker.Events(batch.Trace), batch.Cut)
-				for _, output := range batch.Output {
-					s.Console.Write(string(output.Data), output.Stderr)
-				}
-				recorded()
-			}
-		},
-		func(status int, fault string) {
-			if current() {
-				done(status, fault)
-			}
-		})
-}
-
-// prepareOffline waits until the first run is on the screen, so as to take nothing from it.
-func (p *page) prepareOffline() {
-	if place, release := p.state.Place, p.state.Scenario.Release(); !slices.Contains(p.ranOn, release) && !place.Embedded && !place.Partial {
-		p.ranOn = append(p.ranOn, release)
-		time.AfterFunc(time.Second, func() { p.host.prepareOffline(release) })
-	}
-}
-
-// followRelease has a VM of the chosen release boot while the user thinks.
-func (p *page) followRelease() {
-	s := p.state
-	if release := s.Scenario.Release(); release != p.release && !s.Place.Embedded && s.Course.Wanted == "" && s.CheckRelease(release) == nil {
-		p.release = release
-		p.host.chooseRelease(release)
-	}
-}
-
 func (p *page) paintSoon() {
 	if p.paintDue {
 		return
@@ -240,42 +168,6 @@ func (p *page) paintSoon() {
 	})
 }
 
-func (p *page) addFiles(chosen []chosenFile, loader string) {
-	p.adding.Lock()
-	defer p.adding.Unlock()
-	before := slices.Clone(p.state.Files)
-	p.expect(chosen)
-	files, unread := readFiles(chosen)
-	if index := state.FindLab(files); index >= 0 && unread == nil {
-		p.state.Reading-- // so that it can run
-		p.openFile(files, index)
-		p.state.Reading++
-	} else {
-		sources, files := state.SplitSources(files)
-		entries, refused := p.state.ArrangeDrop(files, loader, takeTurns())
-		p.state.Dialog = state.Dialog{}
-		p.state.AddEntries(entries, sources, append(unread, refused...), loader)
-	}
-	p.state.Reading--
-	p.state.OfferFindings(before)
-	p.follow()
-	p.rerunAfter(state.Action{})
-	p.dom.Invalidate()
-}
-
-// expect keeps the room for garbage from growing with the files, which make none.
-func (p *page) expect(chosen []chosenFile) {
-	const otherBytes, leastPercent = 48 << 20, 10
-	var size int64
-	for _, file := range chosen {
-		size += file.size
-	}
-	for _, file := range p.state.Files {
-		size += int64(file.Size())
-	}
-	debug.SetGCPercent(max(leastPercent, int(pageGCPercent*otherBytes/(otherBytes+size))))
-}
-
 // takeTurns returns a function that lets the browser paint and take input once a frame's time has been used.
 func takeTurns() (yield func()) {
 	began := time.Now()
@@ -285,30 +177,4 @@ func takeTurns() (yield func()) {
 			began = time.Now()
 		}
 	}
-}
-
-// readFiles reads nothing that is past a limit.
-func readFiles(chosen []chosenFile) (files []archive.File, unread []error) {
-	var wanted []chosenFile
-	var size int64
-	for _, file := range chosen {
-		if lab.IsFile(file.path, nil) && file.size <= 2*lab.MaxBytes {
-			wanted = append(wanted, file) // its content has limits of its own
-		} else if err := archive.CheckSize(file.path, file.size); err != nil {
-			unread = append(unread, err)
-		} else {
-			wanted, size = append(wanted, file), size+file.size
-		}
-	}
-	if err := state.CheckAmount(len(chosen), size); err != nil {
-		return nil, append(unread, err)
-	}
-	for _, file := range wanted {
-		if data, err := file.read(); err != nil {
-			unread = append(unread, &archive.Error{Path: file.path, Err: err})
-		} else {
-			files = append(files, archive.File{Path: file.path, Data: data})
-		}
-	}
-	return files, unread
 }

@@ -1,6 +1,8 @@
 // Starts the page: the wasm binary and the library download at once.
-import { createMorph, saveFile, showFailure, showLoading, watchCopies, watchFiles } from "../ui/dom/dom.js";
+import { saveFile, watchCopies, watchFiles } from "../ui/dom/files.js";
+import { createMorph } from "../ui/dom/morph.js";
 import { canvasSVG, watchExports } from "../ui/dom/picture.js";
+import { showFailure, showLoading, showStarted } from "../ui/dom/splash.js";
 import * as autosave from "./autosave.js";
 import * as browser from "./browser.js";
 import * as copies from "./copies.js";
@@ -61,19 +63,20 @@ const host = {
   place: { address: location.href.replace(/(index\.html)?([?#].*)?$/, ""), releases, partial: site.partial, single: Boolean(inline) },
   /** @param {string} name "" is the opening example. */
   example: async (name) => (name ? fetchExample(name) : new TextEncoder().encode(OPENING)),
-  /** @param {string} name */
-  siteFile: (name) => site.bytes(name),
+  /** @type {(name: string, afresh: boolean) => Promise<Uint8Array>} */
+  siteFile: (name, afresh) => site.bytes(name, { afresh }),
   /** @param {string} path */
   given: (path) => (inline ? site.bytes("given") : frame.given(path)),
   folder: copies.folder.bind(null, site),
   singlePage: copies.singlePage.bind(null, site),
-  morph: createMorph(() => site.script("editor.js")),
+  morph: createMorph(site),
   /** @param {number} release */
   chooseRelease(release) {
     engine.ready(release);
     if (!location.hash) browser.store("loaderlab.java", String(release));
   },
   canvasSVG,
+  showStarted,
   saveFile,
   watchFiles,
   /** @param {(download: import("./library.js").Download, forCompiler?: boolean) => void} show */
@@ -87,4 +90,8 @@ const host = {
 engine
   .module()
   .then((module) => startGo(module, "page", host))
-  .then(() => showFailure("The browser's console says why."), showFailure);
+  .catch(showFailure);
+// A trap leaves Go in no state to go on. It surfaces in whatever had called Go.
+const showTrap = (/** @type {unknown} */ error) => error instanceof Error && error.name === "RuntimeError" && showFailure(error);
+addEventListener("error", ({ error }) => showTrap(error));
+addEventListener("unhandledrejection", ({ reason }) => showTrap(reason));

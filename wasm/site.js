@@ -1,9 +1,15 @@
+import { download, NotFound } from "./download.js";
+
+const lacking = "this copy of Loaderlab was saved without it. Save the lab as a file, and open that in the whole Loaderlab";
+
 /** The files of the site. Each is named after its content, so no cache can mix two releases, and none needs to ask again. */
 export class Site {
-  /** The files that have been asked for. @type {Set<string>} */
+  /** The files that have been fetched. @type {Set<string>} */
   used = new Set();
   #base;
   #known;
+  /** @type {Map<string, string>} */
+  #scripts = new Map();
 
   /**
    * @param {string} base The address of the site's folder.
@@ -18,60 +24,49 @@ export class Site {
 
   /** Returns where a file is in the site's folder. @param {string} name */
   path(name) {
-    return Object.hasOwn(RELEASE.assets, name) ? RELEASE.assets[name].path : name;
+    return expected(name).path;
   }
 
   /** @param {string} name */
-  address(name) {
-    return Object.hasOwn(this.#known, name) ? this.#known[name] : new URL(this.path(name), this.#base).href;
+  #address(name) {
+    if (Object.hasOwn(this.#known, name)) return this.#known[name];
+    if (this.partial && !this.#base.startsWith("http")) throw new Error(lacking);
+    return new URL(this.path(name), this.#base).href;
   }
 
   /** Returns an address that a worker or a script element can start from. @param {string} name */
   script(name) {
-    const address = this.address(name);
+    const address = this.#scripts.get(name) ?? this.#address(name);
     if (!address.startsWith("data:")) return address;
-    return URL.createObjectURL(new Blob([atob(address.slice(address.indexOf(",") + 1))], { type: "text/javascript" }));
+    const blob = URL.createObjectURL(new Blob([atob(address.slice(address.indexOf(",") + 1))], { type: "text/javascript" }));
+    this.#scripts.set(name, blob);
+    return blob;
   }
 
   /**
    * @param {string} name
-   * @param {(bytes: number, total: number) => void} [onBytes] Gets the size of each piece, and of all (0 if not known).
+   * @param {Parameters<typeof download>[2]} [options]
    */
-  async open(name, onBytes) {
-    const response = await this.#fetch(name);
-    const body = /** @type {ReadableStream<Uint8Array<ArrayBuffer>>} */ (response.body);
-    const total = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
+  async bytes(name, options) {
+    const { bytes } = await download(this.#address(name), expected(name), options).catch((error) => {
+      throw this.partial && error instanceof NotFound ? new Error(lacking) : error;
+    });
     this.used.add(name);
-    if (!onBytes) return body;
-    return body.pipeThrough(
-      new TransformStream({
-        transform(piece, controller) {
-          onBytes(piece.length, total);
-          controller.enqueue(piece);
-        },
-      }),
-    );
+    return bytes;
   }
 
-  /** @param {Parameters<Site["open"]>} args */
-  async bytes(...args) {
-    return new Uint8Array(await new Response(await this.open(...args)).arrayBuffer());
+  /** Replaces the cached copies of a file that has not worked, or rejects with what is wrong with the server's. @param {string} name */
+  async refresh(name) {
+    await this.bytes(name, { afresh: true });
   }
+}
 
-  /** @param {string} name */
-  async #fetch(name) {
-    const address = this.address(name);
-    const lacking = new Error("this copy of Loaderlab was saved without it. Save the lab as a file, and open that in the whole Loaderlab");
-    if (this.partial && address.startsWith("file:")) throw lacking;
-    let response;
-    try {
-      response = await fetch(address, { cache: "force-cache" });
-      if (!response.ok) response = await fetch(address, { cache: "reload" }); // the cache may hold a failure too
-    } catch (cause) {
-      throw new Error(`${name} could not be fetched: check the connection`, { cause });
-    }
-    if (response.ok) return response;
-    if (response.status !== 404) throw new Error(`the server answered ${response.status} for ${name}`);
-    throw this.partial ? lacking : new Error(`the server answered 404 for ${name}: if the site has been updated, reload the page`);
-  }
+/**
+ * @param {string} name
+ * @returns {import("./download.js").Expected}
+ */
+function expected(name) {
+  if (Object.hasOwn(RELEASE.assets, name)) return RELEASE.assets[name];
+  const hot = Object.values(RELEASE.libraries).flatMap((stages) => Object.values(stages).flat());
+  return { path: name, size: hot.find((part) => `library/${part.name}` === name)?.size };
 }

@@ -5,6 +5,6 @@ addEventListener("message", async (/** @type {MessageEvent<Uint8Array>} */ { dat
   try {
     postMessage(await WebAssembly.compile(/** @type {Uint8Array<ArrayBuffer>} */ (decompress(data))));
   } catch (error) {
-    postMessage(`loaderlab.wasmz is damaged or cut off: ${error instanceof Error ? error.message : error}`);
+    postMessage(`loaderlab.wasmz could not be compiled: ${error instanceof Error ? error.message : error}`);
   }
 });

@@ -72,7 +72,7 @@ func (w *worker) open() error {
 
 func (w *worker) library(release int) (*library.Library, error) {
 	if w.libraries[release] == nil {
-		lib, err := library.Open(func(name string) ([]byte, error) { return w.fetch(library.Folder(release) + name) })
+		lib, err := openLibrary(release, w.fetch)
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +80,13 @@ func (w *worker) library(release int) (*library.Library, error) {
 		debug.SetGCPercent(gcPercent)
 	}
 	return w.libraries[release], nil
+}
+
+func openLibrary(release int, fetch func(name string, afresh bool) ([]byte, error)) (*library.Library, error) {
+	fetching := func(afresh bool) library.Fetch {
+		return func(name string) ([]byte, error) { return fetch(library.Folder(release)+name, afresh) }
+	}
+	return library.OpenCached(fetching(false), fetching(true))
 }
 
 // javac is a source.Compiler. It is the default release's, whichever release it compiles for.
@@ -95,11 +102,11 @@ func (w *worker) javac(request source.Request) (source.Result, error) {
 }
 
 // fetch first sends what the run has produced, since a download may be slow, or be stopped.
-func (w *worker) fetch(name string) ([]byte, error) {
+func (w *worker) fetch(name string, afresh bool) ([]byte, error) {
 	if w.stream != nil {
 		w.stream.Flush()
 	}
-	return w.host.fetch(name)
+	return w.host.fetch(name, afresh)
 }
 
 func (w *worker) prepare() error {

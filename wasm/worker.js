@@ -10,7 +10,7 @@ const maxUntaken = 4;
 const post = (message) => postMessage(message);
 
 /** @param {unknown} cause */
-const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${cause}` });
+const crash = (cause) => post({ type: "crashed", error: `The engine crashed: ${cause instanceof Error ? cause.message : cause}` });
 
 /** Those who wait for parts of the library, which the page fetches. @type {Map<string, (part: {data?: Uint8Array, error?: string}) => void>} */
 const needs = new Map();
@@ -29,9 +29,12 @@ async function until(condition) {
 }
 
 const host = {
-  /** @param {string} name */
-  fetchPart(name) {
-    post({ type: "need", name });
+  /**
+   * @param {string} name
+   * @param {boolean} afresh
+   */
+  fetchPart(name, afresh) {
+    post({ type: "need", name, afresh });
     return new Promise((resolve, reject) => needs.set(name, ({ data, error }) => (data ? resolve(data) : reject(new Error(error)))));
   },
   /** @param {string} name */
@@ -68,7 +71,7 @@ const host = {
 };
 
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  if (data.type === "start") startGo(data.module, data.role, host, data.release).then(() => crash("the browser's console says why"), crash);
+  if (data.type === "start") startGo(data.module, data.role, host, data.release).catch(crash);
   else if (data.type === "run") [job, unwanted] = [data.job, false];
   else if (data.type === "group") group = data.files;
   else if (data.type === "unwanted") unwanted = true;
@@ -79,5 +82,6 @@ addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => 
   }
   wake();
 });
+addEventListener("messageerror", () => crash("a message was lost, perhaps for lack of memory"));
 // Go resumes inside promise callbacks, so that is where a trap surfaces.
 addEventListener("unhandledrejection", (event) => crash(event.reason));

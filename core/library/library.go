@@ -62,8 +62,11 @@ type Library struct {
 }
 
 // Open reads a pack's manifest. Everything else is fetched when it is first read.
-func Open(fetch Fetch) (*Library, error) {
-	store, err := openStore(fetch)
+func Open(fetch Fetch) (*Library, error) { return OpenCached(fetch, nil) }
+
+// OpenCached is Open behind a cache. afresh goes past that, for a file that fetch has given damaged.
+func OpenCached(fetch, afresh Fetch) (*Library, error) {
+	store, err := openStore(fetch, afresh)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +77,7 @@ func Open(fetch Fetch) (*Library, error) {
 func OpenDir(dir string) (*Library, error) {
 	store, err := openStore(func(name string) ([]byte, error) {
 		return os.ReadFile(filepath.Join(dir, name))
-	})
+	}, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,7 @@ var errCorrupt = errors.New("it is damaged or cut off")
 // A store is the Source that reads a pack.
 type store struct {
 	fetch    Fetch
+	afresh   Fetch // or nil
 	manifest *Manifest
 	decoder  *zstd.Decoder
 
@@ -49,12 +50,17 @@ type placement struct {
 	at   int64
 }
 
-func openStore(fetch Fetch) (*store, error) {
+func openStore(fetch, afresh Fetch) (*store, error) {
 	data, err := fetch(ManifestName)
 	if err != nil {
 		return nil, &FetchError{ManifestName, err}
 	}
 	m, err := DecodeManifest(data)
+	if err != nil && afresh != nil {
+		if data, err = afresh(ManifestName); err == nil {
+			m, err = DecodeManifest(data)
+		}
+	}
 	if err != nil {
 		return nil, &FetchError{ManifestName, err}
 	}
@@ -62,7 +68,7 @@ func openStore(fetch Fetch) (*store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &store{fetch: fetch, manifest: m, decoder: decoder, hot: make([]slot, len(m.Hot))}
+	s := &store{fetch: fetch, afresh: afresh, manifest: m, decoder: decoder, hot: make([]slot, len(m.Hot))}
 	var offset int64
 	for _, chunk := range m.Cold {
 		s.coldSpans = append(s.coldSpans, placement{Span{offset, chunk.Size}, &slot{Chunk: chunk}, 0})
@@ -169,16 +175,24 @@ func (s *store) load(chunk *slot) ([]byte, error) {
 }
 
 func (s *store) fetchChunk(chunk Chunk) ([]byte, error) {
-	packed, err := s.fetch(chunk.Name())
+	packed, err := fetchIntact(s.fetch, chunk)
+	if errors.Is(err, errCorrupt) && s.afresh != nil {
+		packed, err = fetchIntact(s.afresh, chunk)
+	}
 	if err != nil {
 		return nil, err
-	}
-	if Checksum(packed) != chunk.Sum {
-		return nil, errCorrupt
 	}
 	data, err := s.decoder.DecodeAll(packed, make([]byte, 0, chunk.Size+decodeSlack))
 	if err == nil && int64(len(data)) != chunk.Size {
 		err = errCorrupt
 	}
 	return data, err
+}
+
+func fetchIntact(fetch Fetch, chunk Chunk) ([]byte, error) {
+	packed, err := fetch(chunk.Name())
+	if err == nil && Checksum(packed) != chunk.Sum {
+		err = errCorrupt
+	}
+	return packed, err
 }

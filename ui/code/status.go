@@ -46,6 +46,8 @@ func line(s *state.State, marks []state.Mark) g.Node {
 		return widget.Progress(s.Download)
 	case b.Due:
 		return g.Text("Compiling…")
+	case b.Stopped:
+		return g.Text("Compiling was stopped. Run or an edit starts it again.")
 	case b.Fault != "":
 		return g.Text("Not compiled: " + widget.Clip(b.Fault, 300))
 	case b.Fails() && s.Run.Phase != state.NotRun:

@@ -55,11 +55,18 @@ func actionOf(element js.Value, name string) (action state.Action, ok bool) {
 	return action, text != "" && json.Unmarshal([]byte(text), &action) == nil
 }
 
+// composing is the keyCode of a key that an input method has taken. In Safari, nothing else marks the one that ends a word.
+const composing = 229
+
+func hasCode(event js.Value, keyCode int) bool {
+	return event.Get("keyCode").Equal(js.ValueOf(keyCode))
+}
+
 func (p *Page) keyDown(event js.Value) {
 	key := event.Get("key").String()
 	command := event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()
 	switch {
-	case event.Get("isComposing").Truthy():
+	case event.Get("isComposing").Truthy(), hasCode(event, composing):
 	case key == "Escape":
 		if closest(event, "dialog").Truthy() {
 			event.Call("preventDefault")
@@ -69,8 +76,8 @@ func (p *Page) keyDown(event js.Value) {
 	case key == "Enter" && command:
 		event.Call("preventDefault")
 		p.Apply(state.Action{Do: state.StartRun})
-	case command && isUndoKey(key) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea, java-editor").Truthy():
-		p.undo(event, key)
+	case command && isUndoKey(event) && !closest(event, "input[type=text]:not([data-undoable]), input[type=search], textarea, java-editor").Truthy():
+		p.undo(event)
 	case key == "Enter" && closest(event, "[data-on-enter]").Truthy():
 		action, _ := actionOf(closest(event, "[data-on-enter]"), "data-on-enter")
 		p.Apply(action)

@@ -42,7 +42,7 @@ type Page struct {
 	panel     string // the one that is open
 }
 
-// Mount shows an App. morph is the function of that name in dom.js.
+// Mount shows an App. morph comes from morph.js.
 func Mount(app App, morph js.Value) *Page {
 	p := &Page{app: app, document: js.Global().Get("document"), morph: morph, markup: map[string]string{}}
 	p.frame = js.FuncOf(func(js.Value, []js.Value) any {

@@ -33,18 +33,21 @@ func (p *Page) listenToDrags() {
 			p.Apply(d.action)
 		}
 	})
-	// Files from another program. dom.js takes the drop itself.
-	p.listen("dragover", func(event js.Value) {
-		if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
-			event.Call("preventDefault")
-			p.show(state.Drag{FromOutside: true, Action: state.Action{Value: attribute(closest(event, "[data-loader]"), "data-loader")}})
-		}
-	})
+	// Files from another program. files.js takes the drop itself.
+	p.listen("dragenter", p.acceptFiles)
+	p.listen("dragover", p.acceptFiles)
 	p.listen("dragleave", func(event js.Value) {
 		if !event.Get("relatedTarget").Truthy() {
 			p.show(state.Drag{})
 		}
 	})
+}
+
+func (p *Page) acceptFiles(event js.Value) {
+	if data := event.Get("dataTransfer"); data.Truthy() && data.Get("types").Call("includes", "Files").Bool() {
+		event.Call("preventDefault")
+		p.show(state.Drag{FromOutside: true, Action: state.Action{Value: attribute(closest(event, "[data-loader]"), "data-loader")}})
+	}
 }
 
 func (p *Page) show(d state.Drag) {

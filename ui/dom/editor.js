@@ -1,5 +1,5 @@
 // <java-editor> is CodeMirror behind attributes, so that package code can render it like any other control.
-// It has a value, and raises "input". dom.js fetches this script when the element first appears.
+// It has a value, and raises "input". morph.js fetches this script when the element first appears.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";

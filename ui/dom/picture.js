@@ -1,6 +1,6 @@
 // Saves the canvas as a picture. It traces what the browser has laid out into plain SVG shapes and text,
 // so the picture follows the screen and opens in any editor.
-import { saveFile } from "./dom.js";
+import { saveFile } from "./files.js";
 
 /** Controls that mean nothing in a picture. */
 const leftOut = ".icon-button, .knob, option, datalist";

@@ -3,19 +3,21 @@
 package dom
 
 import (
-	"strings"
 	"syscall/js"
 
 	"loaderlab/ui/state"
 )
 
-func isUndoKey(key string) bool { return strings.EqualFold(key, "z") || key == "y" }
+// isUndoKey goes by keyCode, which is Z or Y in a layout that has no Latin letters too. Windows reports AltGr as Ctrl and Alt.
+func isUndoKey(event js.Value) bool {
+	return (hasCode(event, 'Z') || hasCode(event, 'Y')) && !event.Get("altKey").Truthy()
+}
 
 // undo takes the place of the browser's own, which knows only of one field.
-func (p *Page) undo(event js.Value, key string) {
+func (p *Page) undo(event js.Value) {
 	event.Call("preventDefault")
 	verb := state.Undo
-	if key == "y" || event.Get("shiftKey").Truthy() {
+	if hasCode(event, 'Y') || event.Get("shiftKey").Truthy() {
 		verb = state.Redo
 	}
 	if field := closest(event, "[data-undoable]"); field.Truthy() { // a patch leaves the focused field's text alone

@@ -21,12 +21,17 @@ type Build struct {
 	ThenRun bool
 	// Refused is set if Run was pressed, and the sources did not compile.
 	Refused bool
+	// Stopped is set if Stop was pressed while Run waited.
+	Stopped bool
 
 	Problems source.Problems
 	Fault    string // why the compiler could not work
 }
 
-// Fails reports whether the latest compilation left the files behind the sources.
+// Behind reports whether the files are behind the sources.
+func (b *Build) Behind() bool { return b.Due || b.Stopped || b.Fails() }
+
+// Fails reports whether the latest compilation went wrong.
 func (b *Build) Fails() bool { return b.Fault != "" || b.Problems.Fails() }
 
 // BuildInput returns what to compile. Later edits do not reach it.
@@ -50,7 +55,7 @@ func (s *State) given() (entries []*archive.Entry) {
 
 // sourcesChanged follows a change to the sources or the given files. A keystroke always waits for a pause.
 func (s *State) sourcesChanged(typed bool) {
-	s.Build.Edition++
+	s.Build.Edition, s.Build.Stopped = s.Build.Edition+1, false
 	if s.Build.Due = typed || !source.IsBuilt(&s.Scenario, s.given()); !s.Build.Due {
 		s.Build = Build{Edition: s.Build.Edition}
 		s.install()
@@ -145,8 +150,8 @@ func (s *State) followMain(before []*archive.Entry) {
 
 // waitForBuild reports whether Run has to wait for the compiler. After a failure, that gets another try.
 func (s *State) waitForBuild() bool {
-	if s.Build.Due || s.Build.Fails() {
-		s.Build.Due, s.Build.ThenRun = true, true
+	if s.Build.Behind() {
+		s.Build.Due, s.Build.ThenRun, s.Build.Stopped = true, true, false
 	}
 	return s.Build.Due
 }

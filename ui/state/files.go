@@ -9,23 +9,19 @@ import (
 	"strings"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/lab"
 	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
 
-// The limits on the user's files, all together.
-const (
-	MaxBytes = 256 << 20
-	MaxFiles = 20_000 // at one time
-)
-
 // CheckAmount refuses too many files or bytes, so that they need not be read first.
+// The limits are a lab's, or the work could be saved but not opened again.
 func CheckAmount(files int, size int64) error {
-	if files > MaxFiles {
-		return fmt.Errorf("nothing was added: at most %d files can be added at a time", MaxFiles)
+	if files > lab.MaxFiles {
+		return fmt.Errorf("nothing was added: the files would pass the limit of %d in all", lab.MaxFiles)
 	}
-	if size > MaxBytes {
-		return fmt.Errorf("nothing was added: the files would pass the limit of %d MB in all", MaxBytes>>20)
+	if size > lab.MaxBytes {
+		return fmt.Errorf("nothing was added: the files would pass the limit of %d MB in all", lab.MaxBytes>>20)
 	}
 	return nil
 }
@@ -79,7 +75,7 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 		}
 		return
 	}
-	if err := CheckAmount(0, s.sizeWith(entries)); err != nil {
+	if err := CheckAmount(s.amountWith(entries)); err != nil {
 		s.refuse(err)
 		return
 	}
@@ -114,13 +110,13 @@ func (s *State) addEntries(entries []*archive.Entry, sources []archive.File, ref
 	}
 }
 
-func (s *State) sizeWith(entries []*archive.Entry) (size int64) {
+func (s *State) amountWith(entries []*archive.Entry) (files int, size int64) {
 	replaced := rootsOf(entries)
 	kept := slices.DeleteFunc(slices.Clone(s.Files), func(e *archive.Entry) bool { return liesIn(replaced, e.Name) })
 	for _, entry := range slices.Concat(kept, entries) {
-		size += int64(entry.Size())
+		files, size = files+len(entry.Files), size+int64(entry.Size())
 	}
-	return size
+	return files, size
 }
 
 // isAnotherVersion reports whether a file is meant to stand beside its namesake, and not to replace it:

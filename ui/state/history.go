@@ -7,6 +7,7 @@ import (
 
 	"loaderlab/core/archive"
 	"loaderlab/core/deploy"
+	"loaderlab/core/lab"
 	"loaderlab/core/scenario"
 )
 
@@ -117,7 +118,7 @@ func (h *history) trim(present []*archive.Entry) {
 				counted[file], size = true, size+file.Size()
 			}
 		}
-		if size > MaxBytes || len(h.past)-i > MaxUndo {
+		if size > lab.MaxBytes || len(h.past)-i > MaxUndo {
 			h.past = slices.Delete(h.past, 0, i+1)
 			return
 		}

@@ -20,7 +20,7 @@ type Mark struct {
 // Marks returns the lines of the current event, that of a loader's code first.
 func (s *State) Marks() (marks []Mark) {
 	e, index := s.Current()
-	if e == nil || s.Run.Phase == Running || len(s.Scenario.Sources) == 0 || s.Build.Due || s.Build.Fails() { // lines may have moved since the run
+	if e == nil || s.Run.Phase == Running || len(s.Scenario.Sources) == 0 || s.Build.Behind() { // lines may have moved since the run
 		return nil
 	}
 	if file := s.sourceOf(declarer(e.In), e.InLoader); file != nil {

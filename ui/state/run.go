@@ -74,7 +74,7 @@ func (s *State) CanRun() bool { return s.checkRunnable() == nil }
 
 // RunOnce starts a run, unless the one on the page is of the work as it is.
 func (s *State) RunOnce() error {
-	if s.Run.Phase == NotRun || s.Run.Phase == Broken || s.Build.Due || s.Build.Fails() {
+	if s.Run.Phase == NotRun || s.Run.Phase == Broken || s.Build.Behind() {
 		return s.startRun()
 	}
 	return nil
@@ -95,7 +95,7 @@ func (s *State) startRun() error {
 
 func (s *State) stopRun() {
 	if s.Build.ThenRun {
-		s.Build = Build{Edition: s.Build.Edition + 1, Fault: "it was stopped"}
+		s.Build = Build{Edition: s.Build.Edition + 1, Stopped: true}
 	}
 	if s.arrival = ""; s.Run.Phase == Running {
 		s.Run.Phase, s.Rerun = Stopped, Rerun{}

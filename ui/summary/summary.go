@@ -19,6 +19,9 @@ func View(s *state.State) g.Node {
 	if s.Build.ThenRun {
 		return card(s, "busy", "Compiling…", text("javac is at work in this page. The first time, it has to be fetched and started."))
 	}
+	if s.Build.Stopped {
+		return card(s, "plain", "Stopped", text("Your code has not been compiled yet. Press Run to go on."))
+	}
 	return g.Group{g.If(s.Build.Refused, refusal(s)), g.If(!s.Build.Refused || s.Run.Phase != state.NotRun, status(s)), why(s), g.Iff(s.Code.Shown, func() g.Node { return steps(s) })}
 }
 
@@ -56,7 +59,7 @@ func text(words string) g.Node { return h.P(g.Text(words)) }
 func card(s *state.State, tone, title string, body ...g.Node) g.Node {
 	replayable := !s.Busy() && s.Timeline().Len() > 0 && s.Position() == s.Timeline().Len()
 	return h.Div(h.Class("summary"), h.Data("tone", tone), h.H2(h.Aria("live", "polite"), g.Text(title)), g.Group(body),
-		g.If(s.Run.Cut, h.P(h.Class("limit"), g.Textf("The trace reached its limit of %s events or %d MB, so later events were not kept.",
+		g.If(s.Run.Cut, h.P(h.Class("limit"), g.Textf("The trace reached its limit of %s events or %d MB, so of what came later it has only the failures and the ending.",
 			widget.Number(state.MaxEvents), state.MaxTraceBytes>>20))),
 		g.If(replayable, h.Button(h.Class("button"), widget.On("click", state.Action{Do: state.TogglePlay}), widget.Play, g.Text("Watch it happen"))))
 }

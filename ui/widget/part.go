@@ -25,7 +25,7 @@ type Pane struct {
 	Shown, Keys map[string]any
 }
 
-// Render makes a Part a node. morph in dom.js knows the placeholder.
+// Render makes a Part a node. ui/dom/morph.js knows the placeholder.
 func (p Part) Render(w io.Writer) error {
 	pane, ok := w.(*Pane)
 	if !ok {
