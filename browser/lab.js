@@ -10,12 +10,12 @@ import { launchChromium } from "./chromium.js";
 const patience = Number(process.env.LOADERLAB_PATIENCE ?? 90_000);
 
 /** Serves dist/ at /blog/lab/, beside an empty page at /host.html. */
-export async function startSite() {
+export async function startSite(serving = {}) {
   const scratch = await mkdtemp(path.join(tmpdir(), "loaderlab-site-"));
   await mkdir(path.join(scratch, "blog"));
   await symlink(path.join(import.meta.dirname, "../dist"), path.join(scratch, "blog/lab"), "junction");
   await writeFile(path.join(scratch, "host.html"), "<!doctype html><title>Host</title>");
-  const [server, browser] = await Promise.all([serve(scratch), launchChromium()]);
+  const [server, browser] = await Promise.all([serve(scratch, serving), launchChromium()]);
   return {
     scratch,
     server,

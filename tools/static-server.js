@@ -27,13 +27,15 @@ const compressible = {
  * @property {() => Promise<void>} close
  */
 
+/** @typedef {(name: string, body: Buffer, response: import("node:http").ServerResponse) => boolean} Intercept It returns true if it answers. */
+
 /**
  * Serves a folder. Port 0 picks a free port. Each answer takes at least the latency, in milliseconds.
  * @param {string} root
- * @param {{port?: number, latency?: number}} [options]
+ * @param {{port?: number, latency?: number, intercept?: Intercept}} [options]
  * @returns {Promise<StaticServer>}
  */
-export async function serve(root, { port = 0, latency = 0 } = {}) {
+export async function serve(root, { port = 0, latency = 0, intercept } = {}) {
   /** @type {StaticServer["sent"]} */
   const sent = [];
   const server = createServer(async (request, response) => {
@@ -52,6 +54,7 @@ export async function serve(root, { port = 0, latency = 0 } = {}) {
     // Library chunks are named after their content.
     response.setHeader("Cache-Control", name.endsWith(".zst") ? "max-age=31536000, immutable" : "no-cache");
     response.setHeader("Vary", "Accept-Encoding");
+    if (intercept?.(name, body, response)) return;
     if (type && request.headers["accept-encoding"]?.includes("gzip")) {
       body = await promisify(gzip)(body);
       response.setHeader("Content-Encoding", "gzip");
