@@ -104,7 +104,7 @@ func (e *Engine) Run(ctx context.Context, job Job) (exitStatus int, err error) {
 		r.status, err = exit.Status, nil
 	}
 	if _, stuck := errors.AsType[*interp.Deadlock](err); r.recorder != nil && (err == nil || stuck) {
-		r.recorder.Finish()
+		err = cmp.Or(err, r.vm.Inspect(r.recorder.Finish))
 	}
 	last := trace.Event{Kind: trace.Exit, Status: r.status}
 	if err != nil {

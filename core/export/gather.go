@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"loaderlab/core/archive"
 	"loaderlab/core/guestos"
 	"loaderlab/core/scenario"
 )
@@ -81,6 +82,9 @@ func (g *gatherer) places(files []scenario.File) (map[string]string, error) {
 // copy copies a file or a folder, following links. around holds the real paths of the folders that it is within.
 // Hidden files and earlier exports are left out, unless they lie in something that the scenario names.
 func (g *gatherer) copy(from, to string, around []string, isNamed bool) error {
+	if err := archive.CheckStaysInside(to); err != nil {
+		return err
+	}
 	to = path.Clean(to)
 	real, err := g.guest.Realpath(from)
 	if err != nil || slices.Contains(around, real) {

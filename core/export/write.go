@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
 	"strings"
 
 	"github.com/klauspost/compress/zip"
@@ -52,17 +52,25 @@ func (f Folder) Write(dir string) error {
 	if err := checkReplaceable(dir); err != nil {
 		return err
 	}
+	root, err := os.OpenRoot(dir) // which no name can leave, whatever it means to the host
+	if err != nil {
+		return err
+	}
+	return errors.Join(f.replace(root), root.Close())
+}
+
+func (f Folder) replace(root *os.Root) error {
 	// The jar goes last and comes first, so that its inventory covers whatever an interruption leaves.
 	for _, name := range []string{filesFolder, readMeName, JarName} {
-		if err := os.RemoveAll(filepath.Join(dir, name)); err != nil {
+		if err := root.RemoveAll(name); err != nil {
 			return err
 		}
 	}
 	for _, name := range append([]string{JarName}, f.Paths()...) {
-		folder, base := filepath.Split(filepath.FromSlash(name))
-		err := os.MkdirAll(filepath.Join(dir, folder), 0o755)
+		folder, base := path.Split(name)
+		err := root.MkdirAll(path.Clean(folder), 0o755)
 		if err == nil && base != "" {
-			err = os.WriteFile(filepath.Join(dir, folder, base), f[name], 0o644)
+			err = root.WriteFile(name, f[name], 0o644)
 		}
 		if err != nil {
 			return err

@@ -48,7 +48,7 @@ type Heap struct {
 	marks []uint64 // a bit for every 8 bytes, set at the start of each live object
 }
 
-// New returns an empty heap in an arena that is all zeros.
+// New returns an empty heap in an arena that is new, or whose last heap has been closed.
 func New(arena *Arena) *Heap {
 	return &Heap{Arena: *arena, Limit: DefaultLimit, frontier: ObjectsBase, rawBottom: Size, rawFree: map[uint32][]Addr{}}
 }
@@ -67,7 +67,7 @@ func (h *Heap) Save() Image {
 	return Image{bytes.Clone(h.bytes[:h.frontier]), bytes.Clone(h.bytes[h.rawBottom:Size])}
 }
 
-// Restore copies an image into an arena that is all zeros.
+// Restore copies an image into an arena whose last heap has been closed.
 func (h *Heap) Restore(image Image) {
 	copy(h.bytes, image.bottom)
 	copy(h.bytes[Size-len(image.top):], image.top)
@@ -195,17 +195,18 @@ func (h *Heap) AllocRaw(size uint64) Addr {
 		return 0
 	}
 	class := rawClass(uint32(size))
-	if free := h.rawFree[class]; len(free) > 0 {
-		at := free[len(free)-1]
-		h.rawFree[class] = free[:len(free)-1]
-		clear(h.bytes[at : at+class])
-		return at
-	}
-	if class > h.rawBottom-h.frontier {
+	var at Addr
+	switch free := h.rawFree[class]; {
+	case len(free) > 0:
+		at, h.rawFree[class] = free[len(free)-1], free[:len(free)-1]
+	case class > h.rawBottom-h.frontier:
 		return 0
+	default:
+		h.rawBottom -= class
+		at = h.rawBottom
 	}
-	h.rawBottom -= class
-	return h.rawBottom
+	clear(h.bytes[at : at+class]) // even unused memory may hold what some guest's Unsafe has put there
+	return at
 }
 
 // MustAllocRaw is AllocRaw for the VM's own needs.

@@ -75,6 +75,7 @@ func (t *Thread) Call(m *loading.Method, args ...heap.Value) (heap.Value, error)
 func (t *Thread) execute() heap.Ref {
 	h := t.Heap
 	base, locals := h.Base(), len(h.Locals)
+	var retries retries
 	for {
 		code := t.once
 		if t.once = 0; code == 0 {
@@ -86,12 +87,14 @@ func (t *Thread) execute() heap.Ref {
 			if code = *h.U16(t.pc()); code == op.Leave {
 				return heap.Null
 			}
+			retries.count(t.VM)
 			err = t.slowPath(code)
 		case loop.Null:
 			err = nullPointer()
 		case loop.StackFull:
 			err = t.growStack()
 		case loop.Spent:
+			retries.times = 0
 			t.poll()
 		}
 		uncaught := heap.Null
@@ -100,7 +103,26 @@ func (t *Thread) execute() heap.Ref {
 		}
 		if h.Locals = h.Locals[:locals]; uncaught != heap.Null {
 			return uncaught
+		} else if err != nil {
+			retries.times = 0
+			t.tick() // a handler can throw to itself for ever
 		}
+	}
+}
+
+// retries notices an instruction that comes back however often its slow path has prepared it.
+// Only a forged object or overwritten code does, and no budget would ever run out.
+type retries struct {
+	pc, budget uint32
+	times      int
+}
+
+func (r *retries) count(vm *VM) {
+	const most = 1 << 16
+	if pc, budget := vm.pc(), *vm.Heap.U32(op.Budget); pc != r.pc || budget != r.budget {
+		*r = retries{pc: pc, budget: budget}
+	} else if r.times++; r.times > most {
+		panic(ErrCorrupt)
 	}
 }
 
@@ -208,5 +230,9 @@ func (vm *VM) popFrame() { vm.moveTo(vm.callerOf(vm.fp())) }
 
 func (vm *VM) callerOf(fp heap.Addr) (callerFP, call heap.Addr) {
 	call = *vm.Heap.U32(fp + op.FrameCaller)
-	return fp - heap.Addr(*vm.Heap.U16(call + op.B)), call
+	distance := heap.Addr(*vm.Heap.U16(call + op.B))
+	if distance == 0 {
+		panic(ErrCorrupt)
+	}
+	return fp - distance, call
 }

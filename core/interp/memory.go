@@ -42,15 +42,20 @@ func (t *Thread) allocate(code op.Code) error {
 // makeRoom collects as needed for an allocation on the guest's behalf.
 func (vm *VM) makeRoom(size uint64) error {
 	h := vm.Heap
-	if !h.WantsCollection() && h.MakeRoom(size) {
+	if !h.WantsCollection() && h.MakeRoom(size) || vm.collectUntil(func() bool { return h.MakeRoom(size) }) {
 		return nil
 	}
+	return &loading.Throw{Class: loading.OutOfMemoryError, Message: "Java heap space"}
+}
+
+// collectUntil collects, and gives up soft references only if that is not enough.
+func (vm *VM) collectUntil(hasRoom func() bool) bool {
 	for _, clearSoft := range []bool{false, true} {
-		if vm.Collect(clearSoft); h.MakeRoom(size) {
-			return nil
+		if vm.Collect(clearSoft); hasRoom() {
+			return true
 		}
 	}
-	return &loading.Throw{Class: loading.OutOfMemoryError, Message: "Java heap space"}
+	return false
 }
 
 // Allocate makes an instance within the guest's limit, and registers it for finalization if it needs that.
@@ -101,6 +106,7 @@ func (vm *VM) Collect(clearSoft bool) {
 	before := vm.HeapUsage()
 	due := vm.Heap.Collect(vm.visitRoots, clearSoft)
 	unloaded := vm.Unload()
+	vm.classSpace.release(unloaded)
 	if vm.countCollection(before, unloaded); len(unloaded) > 0 {
 		for _, c := range unloaded {
 			vm.forget(c)

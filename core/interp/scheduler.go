@@ -79,6 +79,15 @@ func (vm *VM) launch(t *Thread, body func()) {
 	vm.runnable = append(vm.runnable, t)
 }
 
+// Inspect runs Go code that reads the guest's memory after a run, and returns an error if that is corrupt.
+func (vm *VM) Inspect(read func()) (err error) {
+	vm.stopped = nil
+	defer func() { err = vm.stopped }()
+	defer vm.contain()
+	read()
+	return nil
+}
+
 // contain turns a panic into the end of the run, so that the host lives on.
 func (vm *VM) contain() {
 	cause := recover()
@@ -103,6 +112,7 @@ func (f *Fault) Error() string {
 
 // runNext runs the next thread until it blocks or its time is up.
 func (vm *VM) runNext() {
+	defer vm.contain() // the reasons for which threads wait are in the guest's memory too
 	for vm.wakeDue(); len(vm.runnable) == 0; vm.wakeDue() {
 		if vm.stopped = vm.skipToTimer(); vm.stopped != nil {
 			return
@@ -203,6 +213,14 @@ func (t *Thread) Yield() {
 	if t.wakeDue(); len(t.runnable) > 0 {
 		t.runnable = append(t.runnable, t)
 		t.suspend()
+	}
+}
+
+// tick counts a jump that the loop has not made itself.
+func (t *Thread) tick() {
+	budget := t.Heap.U32(op.Budget)
+	if *budget--; int32(*budget) <= 0 {
+		t.poll()
 	}
 }
 

@@ -95,12 +95,11 @@ func (t *Thread) Frames() iter.Seq[Frame] {
 				if f.routine = t.routineAt(record); !yield(f) {
 					return
 				}
-				below, call := t.callerOf(f.fp)
-				if below >= f.fp {
-					panic(ErrCorrupt)
-				}
-				f.fp, f.pc, f.handedOver = below, call, true
-			} else if distance := *h.U32(f.fp + entryDistance); distance != 0 {
+				f.fp, f.pc = t.callerOf(f.fp)
+				f.handedOver = true
+			} else if distance := *h.U32(f.fp + entryDistance); distance > t.stack.size {
+				panic(ErrCorrupt)
+			} else if distance != 0 {
 				f.pc, f.handedOver = *h.U32(f.fp + entryPC), *h.U32(f.fp + entryUnwinding) != 0
 				f.fp -= distance
 			} else {

@@ -70,6 +70,7 @@ type VM struct {
 	polymorphic map[string]*loading.Method
 	siteErrors  map[heap.Addr]*loading.Failure // of call sites that failed to link
 	stubs       stubs
+	classSpace  classSpace
 	monitors    map[heap.Ref]*monitor
 	pending     heap.Ref // the references that wait for the Reference Handler
 	scheduler
@@ -86,6 +87,7 @@ func New(config Config) (*VM, error) {
 		polymorphic: map[string]*loading.Method{},
 		siteErrors:  map[heap.Addr]*loading.Failure{},
 		monitors:    map[heap.Ref]*monitor{},
+		classSpace:  classSpace{sizes: map[*loading.Class]int{}},
 	}
 	vm.byID = map[loading.Thread]*Thread{}
 	var err error

@@ -4,6 +4,7 @@ package lab
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -58,7 +59,7 @@ func (l *Lab) Check() error {
 		return err
 	}
 	for _, name := range slices.AppendSeq(slices.Clone(l.Entries), maps.Keys(l.Files)) {
-		if err := scenario.CheckPath(strings.ReplaceAll(name, `\`, "_")); err != nil {
+		if err := cmp.Or(scenario.CheckPath(strings.ReplaceAll(name, `\`, "_")), archive.CheckStaysInside(name)); err != nil {
 			return err
 		}
 	}

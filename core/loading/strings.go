@@ -47,8 +47,9 @@ func (r *Registry) Text(s heap.Ref) string {
 	array := *r.Heap.RefAt(s.Field(r.offsets.stringValue))
 	var text []byte
 	if !r.Release.compactStrings {
-		text = make([]byte, 0, r.Heap.Len(array))
-		for _, char := range heap.Elements[uint16](r.Heap, array) {
+		chars := heap.Elements[uint16](r.Heap, array)
+		text = make([]byte, 0, len(chars))
+		for _, char := range chars {
 			text = classfile.AppendChar(text, char)
 		}
 		return string(text)

@@ -64,7 +64,7 @@ func (c call) defineFromArray(first int, d loading.Definition) (heap.Value, erro
 }
 
 func (c call) define(data []byte, d loading.Definition) (heap.Value, error) {
-	class, err := c.Define(slices.Clone(data), d)
+	class, err := c.DefineClass(data, d)
 	return class.MirrorOrNull().Value(), err
 }
 

@@ -99,6 +99,7 @@ func (r *Recorder) announce(l *loading.Loader, forLibrary bool) string {
 		return name
 	}
 	vm := r.vm
+	r.names[l] = trace.Bootstrap // until it has its name, in case the program has made it its own ancestor
 	class, parent := vm.ClassOf(l.Object), r.nameOf(r.loaderOf(vm.GetRef(l.Object, "parent")))
 	name := classfile.Text(vm.Text(vm.GetRef(l.Object, "name")))
 	if r.pending.class == text(class) {

@@ -190,12 +190,11 @@ func (r *Recorder) skipsPlatform(request loading.Request, why trace.Why) bool {
 	if !ofPlatform || request.Loader.IsBoot() || why == trace.Explicit || why == trace.ForName {
 		return false
 	}
-	for l := request.Loader; !l.IsBoot(); l = r.loaderOf(r.vm.GetRef(l.Object, "parent")) {
-		if l == r.builtIn[1] {
-			return false
-		}
+	ancestors := map[*loading.Loader]bool{} // which the program may have bent into a circle
+	for l := request.Loader; !l.IsBoot() && !ancestors[l]; l = r.loaderOf(r.vm.GetRef(l.Object, "parent")) {
+		ancestors[l] = true
 	}
-	return true
+	return !ancestors[r.builtIn[1]]
 }
 
 // isBeyondBoot reports whether Class.forName asks the boot loader for a package that is another loader's.
