@@ -37,7 +37,7 @@ var unseen = map[string]string{
 var swaps = map[string]struct{ jar, class, member string }{
 	"program-gson-plugin-round-trip":    {"lib/gson.jar", "com/google/gson/Gson", "toJson"},
 	"program-guice-plugin-injection":    {"lib/guava.jar", "com/google/common/collect/Maps", "newLinkedHashMap"},
-	"program-jackson-polymorphic-types": {"lib/jackson-core.jar", "com/fasterxml/jackson/core/JsonFactory", "createParser"},
+	"program-jackson-polymorphic-types": {"lib/jackson-core.jar", "com/fasterxml/jackson/core/JsonFactory", "_getBufferRecycler"},
 	"program-logback-configuration":     {"lib/slf4j-api.jar", "org/slf4j/helpers/MessageFormatter", "arrayFormat"},
 	"program-mockito-mocks":             {"lib/byte-buddy.jar", "net/bytebuddy/ByteBuddy", "subclass"},
 	"program-spring-component-scan":     {"lib/spring3-core.jar", "org/springframework/util/StringUtils", "tokenizeToStringArray"},

@@ -147,7 +147,7 @@ func (f *FS) makeDirs(dir *node, path string, links int) (*node, error) {
 }
 
 // ReadFile returns a copy of a regular file's bytes.
-func (f *FS) ReadFile(path string) ([]byte, error) { return f.ReadTail(path, math.MaxInt64) }
+func (f *FS) ReadFile(path string) ([]byte, error) { return f.ReadPart(path, 0, math.MaxInt64) }
 
 // View is ReadFile without the copy, where the file has not been written to. The bytes must not be changed.
 func (f *FS) View(path string) ([]byte, error) {
@@ -165,8 +165,8 @@ func (f *FS) OnDemand(path string) io.ReaderAt {
 	return nil
 }
 
-// ReadTail is ReadFile for no more than the last size bytes.
-func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
+// ReadPart is ReadFile for no more than size bytes, from an offset on.
+func (f *FS) ReadPart(path string, offset, size int64) ([]byte, error) {
 	n, err := find(f.lab, path, true)
 	switch {
 	case err != nil:
@@ -174,16 +174,19 @@ func (f *FS) ReadTail(path string, size int64) ([]byte, error) {
 	case n.Mode.IsDir():
 		return nil, pathError("read", path, EISDIR)
 	}
-	if size = min(size, n.Size); size > MaxWhole {
+	if size = max(min(size, n.Size-offset), 0); size > MaxWhole {
 		return nil, pathError("read", path, fmt.Errorf("it is larger than the limit of %d MB", MaxWhole>>20))
 	}
-	data, err := n.copyOut(n.Size-size, size)
+	data, err := n.copyOut(offset, size)
 	return data, pathError("read", path, err)
 }
 
 // ReadDir returns the names in a folder, in byte order.
 func (f *FS) ReadDir(path string) ([]string, error) {
 	n, err := find(f.lab, path+"/", true)
+	if path == "" {
+		err = ENOENT // and not the root
+	}
 	if err != nil {
 		return nil, pathError("list", path, err)
 	}

@@ -19,13 +19,14 @@ type Type Addr
 
 // Offsets within a Type's record.
 const (
-	TypeID        = 0  // the index of its Layout
-	TypeSize      = 4  // an instance's size in bytes
-	TypeShift     = 8  // the Shift of an array's elements
-	TypeComponent = 12 // the Type of a reference array's elements
-	TypeMirror    = 16 // the java.lang.Class object
-	TypeElement   = 20 // Layout.Element
-	typeBytes     = 24
+	TypeID          = 0  // the index of its Layout
+	TypeSize        = 4  // an instance's size in bytes
+	TypeShift       = 8  // the Shift of an array's elements
+	TypeComponent   = 12 // the Type of a reference array's elements
+	TypeMirror      = 16 // the java.lang.Class object
+	TypeElement     = 20 // Layout.Element
+	TypeFinalizable = 24 // Layout.Finalizable
+	typeBytes       = 28
 )
 
 // Strength says how an instance holds its referent.
@@ -49,6 +50,8 @@ type Layout struct {
 	Element   byte     // the first letter of an array's component descriptor
 	Component Type     // a reference array's component
 	Strength  Strength
+	// Finalizable instances have a finalize method that does something.
+	Finalizable bool
 	// Hidden visits the references that an instance holds outside its fields.
 	Hidden func(object Ref, visit func(Ref))
 
@@ -64,6 +67,7 @@ func (h *Heap) NewType(layout *Layout) Type {
 	*h.U32(record + TypeShift) = Shift(layout.Element)
 	*h.U32(record + TypeComponent) = Addr(layout.Component)
 	*h.U32(record + TypeElement) = uint32(layout.Element)
+	*h.U32(record + TypeFinalizable) = uint32(Bool(layout.Finalizable))
 	return Type(record)
 }
 
@@ -83,6 +87,9 @@ func (h *Heap) TypeOf(object Ref) Type { return Type(*h.U32(object.Field(TypeOff
 func (h *Heap) ID(t Type) uint32 { return *h.U32(Addr(t) + TypeID) }
 
 func (h *Heap) layoutOf(object Ref) *Layout { return h.layouts[h.ID(h.TypeOf(object))] }
+
+// IsFinalizable reports whether an object must be registered with java.lang.ref.Finalizer.
+func (h *Heap) IsFinalizable(object Ref) bool { return h.layoutOf(object).Finalizable }
 
 // SizeOf returns the bytes that an object fills.
 func (h *Heap) SizeOf(object Ref) uint32 { return h.sizeOf(object, h.layoutOf(object)) }

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
@@ -33,10 +35,23 @@ func (t *Thread) selectForCall() error {
 	if err != nil {
 		return err
 	}
-	if in.Op == classfile.Invokeinterface {
-		return t.cacheSelection(t.refIn(op.CallArgs), *ref, loading.InterfaceCall)
+	switch receiver := t.refIn(op.CallArgs); in.Op {
+	case classfile.Invokespecial:
+		return t.admitReceiver(t.ClassOf(receiver), m.Class, *ref)
+	case classfile.Invokeinterface:
+		return t.cacheSelection(receiver, *ref, loading.InterfaceCall)
+	default:
+		return t.cacheSelection(receiver, *ref, loading.VirtualCall)
 	}
-	return t.cacheSelection(t.refIn(op.CallArgs), *ref, loading.VirtualCall)
+}
+
+// admitReceiver lets the present instruction, an invokespecial in an interface, be used on instances of a class.
+func (t *Thread) admitReceiver(c, from *loading.Class, ref loading.MethodRef) error {
+	selected, err := t.SelectSpecial(from, ref)
+	if err = cmp.Or(err, from.CheckReceiver(c)); err == nil {
+		t.cache(c, *t.Heap.U32(t.pc() + op.CallSelector), t.RecordOf(selected))
+	}
+	return err
 }
 
 // selectFirst selects for the first call through a constant, which stays unfinished until one succeeds.

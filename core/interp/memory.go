@@ -58,23 +58,28 @@ func (vm *VM) collectUntil(hasRoom func() bool) bool {
 	return false
 }
 
-// Allocate makes an instance within the guest's limit, and registers it for finalization if it needs that.
+// Allocate makes an instance within the guest's limit.
 func (vm *VM) Allocate(c *loading.Class) (heap.Ref, error) {
 	if err := vm.makeRoom(uint64(*vm.Heap.U32(heap.Addr(c.Type) + heap.TypeSize))); err != nil {
 		return heap.Null, err
 	}
-	object := vm.Heap.New(c.Type)
-	if !c.Finalizable {
-		return object, nil
+	return vm.Heap.New(c.Type), nil
+}
+
+// CheckLengths refuses the first length of an array that is negative.
+func (vm *VM) CheckLengths(lengths ...int32) error {
+	for _, length := range lengths {
+		if length < 0 {
+			return vm.Words.Detailed(loading.Throwf(loading.NegativeArraySizeException, "%d", length))
+		}
 	}
-	_, err := vm.CallStatic("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object)
-	return object, err
+	return nil
 }
 
 // AllocateArray makes an array within the guest's limit.
 func (vm *VM) AllocateArray(c *loading.Class, length int32) (heap.Ref, error) {
-	if length < 0 {
-		return heap.Null, vm.Words.Detailed(loading.Throwf(loading.NegativeArraySizeException, "%d", length))
+	if err := vm.CheckLengths(length); err != nil {
+		return heap.Null, err
 	}
 	if length > math.MaxInt32-2 {
 		return heap.Null, &loading.Throw{Class: loading.OutOfMemoryError, Message: "Requested array size exceeds VM limit"}
@@ -87,10 +92,8 @@ func (vm *VM) AllocateArray(c *loading.Class, length int32) (heap.Ref, error) {
 
 // AllocateArrays makes an array of arrays, as deep as there are lengths.
 func (vm *VM) AllocateArrays(c *loading.Class, lengths []int32) (heap.Ref, error) {
-	for _, length := range lengths {
-		if length < 0 {
-			return heap.Null, vm.Words.Detailed(loading.Throwf(loading.NegativeArraySizeException, "%d", length))
-		}
+	if err := vm.CheckLengths(lengths...); err != nil {
+		return heap.Null, err
 	}
 	h := vm.Heap
 	array, err := vm.AllocateArray(c, lengths[0])

@@ -96,7 +96,7 @@ func (t *Thread) resolveNew(from *loading.Class, index uint16) error {
 		return err
 	}
 	t.setWord(op.K, uint32(c.Type))
-	if c.State != loading.Initialized || c.Finalizable {
+	if c.State != loading.Initialized {
 		return t.allocate(op.New)
 	}
 	t.become(op.New)
@@ -172,6 +172,11 @@ func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) erro
 		if m, err = t.SelectSpecial(from, *ref); err != nil {
 			return err
 		}
+		if from.ChecksReceiverOf(m) { // the cache holds the receivers that have passed, under a selector of the call's own
+			t.setWord(op.CallSelector, t.Heap.MustAllocRaw(8))
+			t.become(op.CallVirtual)
+			return nil
+		}
 	case in.Op == classfile.Invokeinterface || !m.IsFinal():
 		if err := t.selectFirst(ref); err != nil {
 			return err
@@ -180,12 +185,10 @@ func (t *Thread) resolveCall(from *loading.Class, in classfile.Instruction) erro
 		t.become(op.CallVirtual)
 		return nil
 	}
-	if m.Class == t.Object && m.Name == "<init>" {
-		t.become(op.SkipCall)
-		return nil
-	}
 	t.setWord(op.CallTarget, t.RecordOf(m))
-	t.become(op.CallNonNull)
+	if t.become(op.CallNonNull); m.Class == t.Object && m.Name == "<init>" {
+		t.become(op.CallIfFinalizable)
+	}
 	return nil
 }
 

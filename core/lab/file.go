@@ -90,6 +90,9 @@ func ParseHead(text []byte) (*Lab, error) {
 func (l *Lab) File() ([]byte, error) {
 	members := map[string][]byte{headName: l.Head()}
 	for name, data := range l.Files {
+		if err := archive.CheckStaysInside(name); err != nil {
+			return nil, err
+		}
 		members[filesFolder+name] = data
 	}
 	return archive.Zip(members, headName)

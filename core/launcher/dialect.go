@@ -7,13 +7,14 @@ type dialect struct {
 	// takes handles an option that means something else, or nothing, to the release, and reports whether it was one.
 	takes                      func(p *parser, arg string) bool
 	readsArgFiles, runsSources bool
+	alwaysChecksJar            bool
 	minStack                   int64
 	smallStack                 string
 }
 
 func dialectOf(release int) dialect {
 	if release == 8 {
-		return dialect{takes: option8, minStack: 228 << 10, smallStack: "\nThe stack size specified is too small, Specify at least 228k"}
+		return dialect{takes: option8, alwaysChecksJar: true, minStack: 228 << 10, smallStack: "\nThe stack size specified is too small, Specify at least 228k"}
 	}
 	return dialect{
 		takes: func(*parser, string) bool { return false }, readsArgFiles: true, runsSources: true,

@@ -1,27 +1,64 @@
 package launcher
 
 import (
-	"bytes"
-	"encoding/binary"
+	"io"
+	"slices"
+	"strings"
 
 	"loaderlab/core/guestos"
+	"loaderlab/core/library/zipdir"
 )
 
-// hasManifest makes the launcher's quick check of a jar: it ends as a zip file does, and its directory
-// names a manifest. The class library finds any other fault, so only the file's end is read.
-func hasManifest(jar string, files *guestos.FS) bool {
-	const (
-		endSignature  = "PK\x05\x06"
-		endSize       = 22
-		directorySize = 12       // its offset in the end record
-		reach         = 66 << 10 // the end records and the longest comment
-	)
-	tail, err := files.ReadTail(jar, reach)
-	end := bytes.LastIndex(tail, []byte(endSignature))
-	if err != nil || end < 0 || end+endSize > len(tail) {
+// checksJar reports whether the launcher looks into the jar before the VM starts. After 8 it does so only to find
+// a splash screen, which a headless program has no use for.
+func (p *parser) checksJar() bool {
+	return p.alwaysChecksJar || !slices.Contains(p.Properties, Property{"java.awt.headless", "true"})
+}
+
+// isLaunchable makes that check, which is stricter than the class library's: the file ends with its end record, the
+// manifest's name is in capitals, and each line of its main section is an attribute, even one that has no line end.
+func isLaunchable(jar string, files *guestos.FS) bool {
+	const endSignature, endSize = "PK\x05\x06", 22
+	stat, err := files.Stat(jar)
+	if err != nil {
 		return false
 	}
-	tail, err = files.ReadTail(jar, reach+int64(binary.LittleEndian.Uint32(tail[end+directorySize:])))
-	const manifest = "META-INF/MANIFEST.MF"
-	return err == nil && (bytes.Contains(tail, []byte(manifest)) || bytes.Contains(bytes.ToUpper(tail), []byte(manifest)))
+	archive, err := zipdir.Open(guestFile{files, jar}, stat.Size)
+	if err != nil {
+		return false
+	}
+	end, _ := files.ReadPart(jar, stat.Size-endSize-int64(len(archive.Comment)), int64(len(endSignature)))
+	manifest, err := archive.ReadFile("META-INF/MANIFEST.MF")
+	return string(end) == endSignature && err == nil && manifest != nil && hasOnlyAttributes(string(manifest))
+}
+
+func hasOnlyAttributes(manifest string) bool {
+	text, _, _ := strings.Cut(manifest, "\x00")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	for line := range strings.Lines(strings.ReplaceAll(text, "\n ", "")) {
+		if line == "\n" {
+			break
+		}
+		if _, value, _ := strings.Cut(line, ":"); !strings.HasPrefix(value, " ") {
+			return false
+		}
+	}
+	return true
+}
+
+// guestFile reads only the parts of a jar that are asked for.
+type guestFile struct {
+	files *guestos.FS
+	path  string
+}
+
+func (f guestFile) ReadAt(b []byte, offset int64) (int, error) {
+	if offset < 0 {
+		return 0, io.EOF
+	}
+	data, err := f.files.ReadPart(f.path, offset, int64(len(b)))
+	if err == nil && len(data) < len(b) {
+		err = io.EOF
+	}
+	return copy(b, data), err
 }

@@ -86,7 +86,7 @@ func Parse(release int, args []string, env map[string]string, files *guestos.FS)
 	switch {
 	case p.Mode == Jar && missing != nil:
 		return nil, Error("Error: Unable to access jarfile " + p.Main)
-	case p.Mode == Jar && !hasManifest(p.Main, files):
+	case p.Mode == Jar && p.checksJar() && !isLaunchable(p.Main, files):
 		return nil, Error("Error: Invalid or corrupt jarfile " + p.Main)
 	case p.Mode == Source:
 		p.addNumbered("jdk.module.addmods.", "ALL-DEFAULT")

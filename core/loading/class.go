@@ -41,10 +41,8 @@ type Class struct {
 	Shared bool
 	// Trusted classes may use the annotations that direct the VM.
 	Trusted bool
-	// Finalizable classes have a finalize method that does something.
-	Finalizable bool
-	Source      string // where its bytes came from, if the loader said
-	State       State
+	Source  string // where its bytes came from, if the loader said
+	State   State
 
 	Type   heap.Type
 	Mirror heap.Ref // its java.lang.Class object, which also holds the static fields
@@ -65,6 +63,7 @@ type Class struct {
 	selected      map[*Method]*Method
 	knownFields   map[string]*Field
 	verified      bool
+	hasConstants  bool     // its static fields have got their ConstantValues
 	verifyLock    heap.Ref // held while it is being verified
 	initializer   Thread
 	initFailure   heap.Ref

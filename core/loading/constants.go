@@ -144,6 +144,9 @@ func (r *Registry) methodHandle(in *Class, index uint16) (heap.Value, error) {
 
 // LinkHandleField finds the field of a method handle. Access is the library's to check. The user may be nil.
 func (r *Registry) LinkHandleField(from, named *Class, name, descriptor string) (*Field, error) {
+	if named.IsArray() {
+		named = r.Object
+	}
 	f, err := r.LinkField(nil, named, name, descriptor)
 	if err == nil && from != nil {
 		err = r.ConstrainField(from, f)
@@ -169,8 +172,17 @@ func (r *Registry) LinkHandleMethod(from, named *Class, name, descriptor string,
 	if err != nil {
 		return MethodRef{}, err
 	}
+	if kind == classfile.RefInvokeSpecial && from != nil && named.IsInterface() && !from.mayNameInSpecial(named) {
+		return MethodRef{}, r.Words.indirectSuperinterface(from, named, m)
+	}
 	ref := MethodRef{Named: named, Method: m}
 	return ref, r.CheckCallKind(instruction, ref)
+}
+
+// mayNameInSpecial reports whether an interface is the class itself or a direct superinterface (JVMS 4.9.2).
+// For an instruction, the verifier sees to that.
+func (c *Class) mayNameInSpecial(named *Class) bool {
+	return c == named || slices.Contains(c.Interfaces, named) || c.unchecked || c.host != nil && c.host.mayNameInSpecial(named)
 }
 
 // bootstrapArguments returns the caller, bootstrap method, name, type and static arguments of a dynamic constant or call site.

@@ -152,6 +152,7 @@ func (r *Registry) complete(c *Class, d Definition) (*Class, error) {
 		}
 		return nil, r.Words.duplicate(l, c)
 	}
+	c.notePackage()
 	r.layOut(c)
 	r.register(c)
 	if d.ProtectionDomain != heap.Null || d.ClassData != heap.Null {
@@ -206,6 +207,9 @@ func (r *Registry) loadSupertype(c *Class, name string, reason Reason) (*Class, 
 
 // loadSuperclass performs step 3 of JVMS 5.3.5, which HotSpot takes after step 4.
 func (r *Registry) loadSuperclass(c *Class) (err error) {
+	if c.File.SuperName == c.File.Name && c.Hidden && c.host == nil { // any other class meets its own placeholder
+		return &Throw{Class: ClassCircularityError, Message: c.File.Name}
+	}
 	if c.File.SuperName != "" {
 		if c.Super, err = r.loadSupertype(c, c.File.SuperName, ForSuperclass); err != nil {
 			return err

@@ -70,7 +70,7 @@ func (r *Registry) Initialize(c *Class) error {
 		return throw
 	}
 	c.State, c.initializer = Initializing, self // 6
-	r.setConstantValues(c)
+	r.SetConstantValues(c)
 	err := r.initializeSupertypes(c) // 7
 	if err == nil {
 		err = r.runInitializer(c) // 9
@@ -82,7 +82,12 @@ func (r *Registry) Initialize(c *Class) error {
 	return err
 }
 
-func (r *Registry) setConstantValues(c *Class) {
+// SetConstantValues gives static fields their constants, once. Only Unsafe can see them before initialisation.
+func (r *Registry) SetConstantValues(c *Class) {
+	if c.hasConstants {
+		return
+	}
+	c.hasConstants = true
 	pool := &c.File.Pool
 	for i := range c.Fields {
 		f := &c.Fields[i]
@@ -96,6 +101,8 @@ func (r *Registry) setConstantValues(c *Class) {
 		value := heap.Value(pool.Number(index))
 		if classfile.IsReference(f.Descriptor) {
 			value = r.Intern(pool.String(index)).Value()
+		} else if f.Letter() == 'Z' {
+			value &= 1
 		}
 		r.Heap.Store(f.In(heap.Null), f.Letter(), value)
 	}
@@ -116,12 +123,16 @@ func (c *Class) InitializedFirst() []*Class {
 	if c.IsInterface() || c.Super == nil {
 		return nil
 	}
-	return c.appendInterfacesWithCode([]*Class{c.Super})
+	return c.appendInterfacesWithCode([]*Class{c.Super}, map[*Class]bool{})
 }
 
-func (c *Class) appendInterfacesWithCode(to []*Class) []*Class {
+func (c *Class) appendInterfacesWithCode(to []*Class, seen map[*Class]bool) []*Class {
 	for _, each := range c.Interfaces {
-		if to = each.appendInterfacesWithCode(to); each.State != Initialized && each.hasInstanceCode() {
+		if seen[each] {
+			continue
+		}
+		seen[each] = true
+		if to = each.appendInterfacesWithCode(to, seen); each.State != Initialized && each.hasInstanceCode() {
 			to = append(to, each)
 		}
 	}

@@ -38,6 +38,20 @@ func (r *Registry) CheckFieldUse(m *Method, in classfile.Instruction, f *Field) 
 	return nil
 }
 
+// ChecksReceiverOf reports whether the class's invokespecial of a method needs CheckReceiver, as the verifier takes
+// any object for an instance of an interface.
+func (c *Class) ChecksReceiverOf(m *Method) bool {
+	return c.IsInterface() && !c.Shared && m.Name != "<init>"
+}
+
+// CheckReceiver checks that an interface uses invokespecial only on its own instances.
+func (c *Class) CheckReceiver(receiver *Class) error {
+	if receiver.IsSubtypeOf(c) {
+		return nil
+	}
+	return Throwf(IllegalAccessError, "Receiver class %s must be the current class or a subtype of interface %s", receiver.BinaryName(), c.BinaryName())
+}
+
 // CheckCallKind checks that a method is static just if the instruction that calls it is invokestatic (JVMS 6.5).
 func (r *Registry) CheckCallKind(instruction classfile.Opcode, ref MethodRef) error {
 	expected := "Expected instance not static"

@@ -22,14 +22,15 @@ func (r *Registry) layOut(c *Class) {
 	}
 	c.fieldsEnd = heap.FieldsOffset
 	if super := c.Super; super != nil {
-		c.fieldsEnd, c.Finalizable = super.fieldsEnd, super.Finalizable
-		c.layout = heap.Layout{Refs: slices.Clip(super.layout.Refs), Strength: super.layout.Strength, Hidden: super.layout.Hidden}
+		inherited := &super.layout
+		c.fieldsEnd = super.fieldsEnd
+		c.layout = heap.Layout{Refs: slices.Clip(inherited.Refs), Strength: inherited.Strength, Finalizable: inherited.Finalizable, Hidden: inherited.Hidden}
 	}
 	c.fieldsEnd, c.layout.Refs = c.placeFields(false, c.fieldsEnd, c.layout.Refs)
 	c.layout.Size = roundUp(c.fieldsEnd, 8)
 	if finalize := c.DeclaredMethod("finalize", "()V"); finalize != nil {
 		code, _ := file.Code(finalize.Member)
-		c.Finalizable = len(code.Bytecode) > 1
+		c.layout.Finalizable = len(code.Bytecode) > 1
 	}
 	if c.Loader.IsBoot() {
 		r.tellCollector(c)

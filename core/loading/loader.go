@@ -14,11 +14,13 @@ type Loader struct {
 	Number  int // counts up in the order in which the VM meets loaders
 
 	// dictionary holds the classes for which this is an initiating loader (JVMS 5.3), defined here or not.
-	dictionary  map[string]*Class
-	packages    map[string]*Package // of its named modules
-	kept        []heap.Ref          // mirrors and modules that live as long as the loader
-	parallel    bool
-	forAccessor bool // see Release.accessorLoader
+	dictionary      map[string]*Class
+	packages        map[string]*Package // of its named modules
+	modules         []string            // their names
+	unnamedPackages map[string]bool
+	kept            []heap.Ref // mirrors and modules that live as long as the loader
+	parallel        bool
+	forAccessor     bool // see Release.accessorLoader
 	// privileged loaders may define java.* classes and use the annotations that direct the VM.
 	privileged  bool
 	hiddenCount map[string]uint32

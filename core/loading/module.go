@@ -1,6 +1,9 @@
 package loading
 
 import (
+	"slices"
+	"strings"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 )
@@ -57,11 +60,8 @@ func (r *Registry) DefineModule(object heap.Ref, open bool, version, location st
 	if name == r.javaBase.Name && l.IsBoot() {
 		m = r.javaBase
 	}
-	for _, each := range packages {
-		if known := l.packages[each]; known != nil {
-			return Throwf(IllegalStateException, "Package %s for module %s is already in another module, %s, defined to the class loader",
-				classfile.Dotted(each), name, known.Module.Name)
-		}
+	if err := r.checkModule(l, name, packages); err != nil {
+		return err
 	}
 	m.Object, m.open, m.Version, m.Location = object, open, version, location
 	if l.packages == nil {
@@ -70,7 +70,7 @@ func (r *Registry) DefineModule(object heap.Ref, open bool, version, location st
 	for _, each := range packages {
 		l.packages[each] = &Package{Module: m}
 	}
-	r.modules[object] = m
+	r.modules[object], l.modules = m, append(l.modules, name)
 	l.kept = append(l.kept, object)
 	if m == r.javaBase {
 		for _, c := range r.classes {
@@ -80,6 +80,38 @@ func (r *Registry) DefineModule(object heap.Ref, open bool, version, location st
 		}
 	}
 	return nil
+}
+
+// checkModule checks that a loader can take a module: its name and packages must be new to it.
+func (r *Registry) checkModule(l *Loader, name string, packages []string) error {
+	for _, each := range packages {
+		if !l.privileged && strings.HasPrefix(each+"/", "java/") {
+			return Throwf(IllegalArgumentException, "Class loader (instance of): %s tried to define prohibited package name: %s", r.NameAndID(l), classfile.Dotted(each))
+		}
+	}
+	if slices.Contains(l.modules, name) {
+		return Throwf(IllegalStateException, "Module %s is already defined", name)
+	}
+	for _, each := range packages {
+		if known := l.packages[each]; known != nil {
+			return Throwf(IllegalStateException, "Package %s for module %s is already in another module, %s, defined to the class loader", each, name, known.Module.Name)
+		} else if l.unnamedPackages[each] {
+			return Throwf(IllegalStateException, "Package %s for module %s is already in the unnamed module defined to the class loader", each, name)
+		}
+	}
+	return nil
+}
+
+// notePackage records that a class has put its package into its loader's unnamed module, where it then stays.
+func (c *Class) notePackage() {
+	l := c.Loader
+	if c.Module.IsNamed() || c.Shared {
+		return
+	}
+	if l.unnamedPackages == nil {
+		l.unnamedPackages = map[string]bool{}
+	}
+	l.unnamedPackages[c.Package()] = true
 }
 
 // AddReads lets a module read another, or for nil every unnamed module.

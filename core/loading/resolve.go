@@ -17,7 +17,7 @@ func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T,
 		if err == nil && in.resolution(index) == nil {
 			in.setResolution(index, result)
 		} else if in.resolution(index) == nil {
-			if failure := r.rememberConstant(err, in.File.Pool.ClassName(index)); failure != nil {
+			if failure := r.rememberConstant(err, constantName(&in.File.Pool, index)); failure != nil {
 				in.setResolution(index, failure)
 			}
 			return none, err
@@ -30,6 +30,22 @@ func resolveOnce[T any](r *Registry, in *Class, index uint16, resolve func() (T,
 		return none, known.Repeat()
 	}
 	return none, badConstant(in, index)
+}
+
+// constantName returns what stands for a constant where its failure had no message.
+func constantName(pool *classfile.Pool, index uint16) (name string) {
+	switch pool.Tag(index) {
+	case classfile.TagDynamic:
+		_, name, _ = pool.Dynamic(index)
+	case classfile.TagMethodHandle:
+		_, member := pool.MethodHandle(index)
+		_, name, _ = pool.Member(member)
+	case classfile.TagMethodType:
+		name = pool.MethodType(index)
+	default:
+		name = pool.ClassName(index)
+	}
+	return name
 }
 
 func (c *Class) resolution(index uint16) any {

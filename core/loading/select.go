@@ -18,16 +18,19 @@ func (m *Method) isOverridableIn(c *Class) bool {
 
 // overrides applies JVMS 5.4.5 to a method of a subclass, directly or through the classes between the two.
 func (m *Method) overrides(other *Method) bool {
-	if m == other || m.isVirtual() && other.isOverridableIn(m.Class) {
-		return true
+	if m == other || !m.isVirtual() || other.isOverridableIn(m.Class) {
+		return m == other || m.isVirtual()
 	}
-	for c := m.Class.Super; m.isVirtual() && c != nil && c != other.Class; c = c.Super {
-		between := c.DeclaredMethod(m.Name, m.Descriptor)
-		if between != nil && between.isOverridableIn(m.Class) && between.overrides(other) {
-			return true
+	overridden := []*Method{m} // and m itself
+	reaches := func(above *Method) bool {
+		return slices.ContainsFunc(overridden, func(below *Method) bool { return above.isOverridableIn(below.Class) })
+	}
+	for c := m.Class.Super; c != nil && c != other.Class; c = c.Super {
+		if between := c.DeclaredMethod(m.Name, m.Descriptor); between != nil && reaches(between) {
+			overridden = append(overridden, between)
 		}
 	}
-	return false
+	return reaches(other)
 }
 
 // maximallySpecific returns the superinterfaces' methods that no other of them overrides (JVMS 5.4.3.3).
@@ -120,7 +123,7 @@ func (r *Registry) SelectSpecial(from *Class, ref MethodRef) (*Method, error) {
 	m, start := ref.Method, ref.Named
 	if m.Name != "<init>" && from != nil && from != start && !start.IsInterface() && from.IsSubclassOf(start) {
 		start = from.Super
-		m = start.LookUpMethod(m.Name, m.Descriptor)
+		m = start.instanceMethod(m)
 	}
 	if m.Class != start && m.Class.IsInterface() {
 		if defaults := withCode(start.maximallySpecific(m.Name, m.Descriptor)); len(defaults) > 1 {
@@ -131,6 +134,16 @@ func (r *Registry) SelectSpecial(from *Class, ref MethodRef) (*Method, error) {
 		return nil, r.Words.AbstractMethod(ref.Named, m)
 	}
 	return m, nil
+}
+
+// instanceMethod returns what the class has for a method of a superclass. A static namesake does not count.
+func (c *Class) instanceMethod(inherited *Method) *Method {
+	for each := c; each != nil; each = each.Super {
+		if m := each.DeclaredMethod(inherited.Name, inherited.Descriptor); m != nil && !m.IsStatic() {
+			return m
+		}
+	}
+	return c.interfaceMethod(inherited.Name, inherited.Descriptor)
 }
 
 // fillsGap reports whether HotSpot settles, for this very class, a method that no class declares: it records the default

@@ -1,7 +1,6 @@
 package loading
 
 import (
-	"cmp"
 	"fmt"
 
 	"loaderlab/core/classfile"
@@ -102,55 +101,4 @@ func (r *Registry) ThrownMessage(throw *Throw) string {
 		return throw.Message
 	}
 	return r.Text(r.GetRef(throw.Object, "detailMessage"))
-}
-
-// Failure is a linkage error that every later attempt must meet again (JVMS 5.4.3).
-// As in HotSpot, each attempt gets a new object, and only text is kept.
-type Failure struct {
-	class, message           string
-	causeClass, causeMessage string
-}
-
-// Remember returns what is kept of a linkage error, without its cause, or nil for any other error.
-func (r *Registry) Remember(err error) *Failure {
-	if !r.IsA(err, LinkageError) {
-		return nil
-	}
-	return &Failure{class: r.bootAncestor(AsThrow(err)), message: r.ThrownMessage(AsThrow(err))}
-}
-
-// rememberConstant is Remember for a constant, whose failure keeps its cause and always has a message.
-func (r *Registry) rememberConstant(err error, name string) *Failure {
-	failure := r.Remember(err)
-	if failure == nil {
-		return nil
-	}
-	throw := AsThrow(err)
-	cause := throw.Cause
-	if throw.Object != heap.Null {
-		if object := r.GetRef(throw.Object, "cause"); object != heap.Null && object != throw.Object {
-			cause = &Throw{Object: object}
-		}
-	}
-	if failure.message = cmp.Or(failure.message, name); cause != nil && r.Release.keepsCauses {
-		failure.causeClass, failure.causeMessage = r.bootAncestor(cause), r.ThrownMessage(cause)
-	}
-	return failure
-}
-
-func (r *Registry) bootAncestor(throw *Throw) string {
-	c := r.ThrownClass(throw)
-	for !c.Loader.IsBoot() {
-		c = c.Super
-	}
-	return c.Name
-}
-
-// Repeat returns the error for another attempt.
-func (f *Failure) Repeat() error {
-	throw := &Throw{Class: f.class, Message: f.message}
-	if f.causeClass != "" {
-		throw.Cause = &Throw{Class: f.causeClass, Message: f.causeMessage}
-	}
-	return throw
 }

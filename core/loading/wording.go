@@ -11,6 +11,7 @@ type Wording interface {
 	inaccessibleClass(from, c *Class) *Throw
 	inaccessibleMember(from, owner *Class, flags classfile.Flags, member *classfile.Member) *Throw
 	wrongCallKind(expected string, holder *Class, m *Method) *Throw
+	indirectSuperinterface(from, named *Class, m *Method) *Throw
 	noSuchField(named *Class, name, descriptor string) *Throw
 	NoSuchMethod(named *Class, name, descriptor string) *Throw
 	inheritedConstructor(named *Class, name, descriptor string) *Throw
@@ -35,6 +36,7 @@ type Wording interface {
 	Detailed(throw *Throw) *Throw
 	Unsatisfied(m *Method) *Throw
 	WrongReceiver(class *Class, m *Method) *Throw
+	NotOfPrimitives() *Throw
 	WrongArgumentCount(given, wanted int) *Throw
 
 	// versionFault says why a class file's version is refused, or returns "".

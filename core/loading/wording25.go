@@ -42,6 +42,10 @@ func (r wording25) wrongCallKind(expected string, holder *Class, m *Method) *Thr
 	return Throwf(IncompatibleClassChangeError, "%s method '%s'", expected, SpellMethod(holder, m.Name, m.Descriptor))
 }
 
+func (r wording25) indirectSuperinterface(from, named *Class, m *Method) *Throw {
+	return Throwf(IncompatibleClassChangeError, "Interface method reference: '%s', is not in a direct superinterface of %s", SpellMethod(named, m.Name, m.Descriptor), from.BinaryName())
+}
+
 func (r wording25) noSuchField(named *Class, name, descriptor string) *Throw {
 	return Throwf(NoSuchFieldError, "Class %s does not have member field '%s %s'", named.BinaryName(), classfile.SourceType(descriptor), name)
 }
@@ -171,6 +175,10 @@ func (r wording25) Unsatisfied(m *Method) *Throw {
 
 func (r wording25) WrongReceiver(class *Class, m *Method) *Throw {
 	return Throwf(IllegalArgumentException, "object of type %s is not an instance of %s", class.BinaryName(), m.Class.BinaryName())
+}
+
+func (r wording25) NotOfPrimitives() *Throw {
+	return Throwf(IllegalArgumentException, "Argument is not an array of primitive type")
 }
 
 func (r wording25) WrongArgumentCount(given, wanted int) *Throw {

@@ -38,6 +38,10 @@ func (r wording8) wrongCallKind(expected string, holder *Class, m *Method) *Thro
 	return Throwf(IncompatibleClassChangeError, "%s method %s", expected, r.method(holder, m.Name, m.Descriptor))
 }
 
+func (r wording8) indirectSuperinterface(from, named *Class, m *Method) *Throw {
+	return Throwf(IncompatibleClassChangeError, "Interface method reference: %s, is in an indirect superinterface of %s", r.method(named, m.Name, m.Descriptor), from.BinaryName())
+}
+
 func (r wording8) noSuchField(_ *Class, name, _ string) *Throw {
 	return &Throw{Class: NoSuchFieldError, Message: name}
 }
@@ -146,6 +150,10 @@ func (r wording8) Unsatisfied(m *Method) *Throw {
 
 func (r wording8) WrongReceiver(_ *Class, _ *Method) *Throw {
 	return Throwf(IllegalArgumentException, "object is not an instance of declaring class")
+}
+
+func (r wording8) NotOfPrimitives() *Throw {
+	return Throwf(IllegalArgumentException, "Argument is not an array")
 }
 
 func (r wording8) WrongArgumentCount(_, _ int) *Throw {

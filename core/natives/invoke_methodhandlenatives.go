@@ -9,8 +9,9 @@ import (
 	"loaderlab/core/loading"
 )
 
-// The flags of a MemberName, above the member's modifiers.
+// The flags of a MemberName.
 const (
+	memberModifiers       = 0x00ffff
 	memberMethod          = 0x010000
 	memberConstructor     = 0x020000
 	memberField           = 0x040000

@@ -111,8 +111,11 @@ func isLoadableName(name string) bool {
 	if len(name) > math.MaxUint16 {
 		return false
 	}
-	if strings.HasPrefix(name, "[") {
-		return true // Load checks the descriptor
+	if element := strings.TrimLeft(name, "["); element != name {
+		if len(element) < 2 || element[0] != 'L' {
+			return true // Load checks the rest of the descriptor
+		}
+		name = strings.TrimSuffix(element[1:], ";")
 	}
 	return name != "" && name[0] != '/' && !strings.Contains(name, "//") && !strings.ContainsAny(name, ";[")
 }

@@ -14,16 +14,18 @@ func class8() methods {
 		return func(c call) (heap.Value, error) { return c.Get(c.ref(0), name), nil }
 	}
 	return merged(class(), methods{
-		"isInterface":      classTest((*loading.Class).IsInterface),
-		"isArray":          classTest((*loading.Class).IsArray),
-		"isPrimitive":      classTest((*loading.Class).IsPrimitive),
-		"getModifiers":     field("modifiers"),
-		"getComponentType": field("componentType"),
-		"getProtectionDomain0": ofClass(func(c call, class *loading.Class) (heap.Value, error) {
-			return c.Get(class.Element().Mirror, "protectionDomain"), nil
+		"isInterface":          classTest((*loading.Class).IsInterface),
+		"isArray":              classTest((*loading.Class).IsArray),
+		"isPrimitive":          classTest((*loading.Class).IsPrimitive),
+		"getModifiers":         field("modifiers"),
+		"getComponentType":     field("componentType"),
+		"getProtectionDomain0": field("protectionDomain"),
+		"getName0":             func(c call) (heap.Value, error) { return c.Intern(c.class(0).BinaryName()).Value(), nil },
+		"setSigners": action(func(c call) {
+			if c.class(0).File != nil {
+				c.SetRef(c.ref(0), "signers", c.ref(1))
+			}
 		}),
-		"getName0":   func(c call) (heap.Value, error) { return c.Intern(c.class(0).BinaryName()).Value(), nil },
-		"setSigners": action(func(c call) { c.SetRef(c.ref(0), "signers", c.ref(1)) }),
 		"getSigners": func(c call) (heap.Value, error) {
 			if signers := c.Get(c.ref(0), "signers"); signers != 0 {
 				return c.with(cloneObject, signers)
@@ -101,9 +103,4 @@ func (c call) callers() (classes []*loading.Class) {
 		}
 	}
 	return classes
-}
-
-func reflectArray8() methods {
-	all := reflectArray()
-	return merged(all, methods{"newArray": withoutDetail(all["newArray"]), "multiNewArray": withoutDetail(all["multiNewArray"])})
 }

@@ -1,6 +1,8 @@
 package natives
 
 import (
+	"cmp"
+
 	"loaderlab/core/heap"
 	"loaderlab/core/loading"
 )
@@ -19,23 +21,30 @@ func enclosingMethod(c call, class *loading.Class) (heap.Ref, error) {
 }
 
 func declaringClass(c call, class *loading.Class) (heap.Ref, error) {
-	entry, _ := class.InnerClassEntry()
-	if entry.Outer == 0 {
+	entry, isNested := class.InnerClassEntry()
+	enclosing, _ := class.File.EnclosingMethod()
+	index := cmp.Or(entry.Outer, enclosing)
+	if !isNested || index == 0 {
 		return heap.Null, nil
 	}
-	outer, err := c.ResolveClass(class, entry.Outer)
-	if err != nil {
+	// A local class has no declaring class, but HotSpot loads and checks the one around it all the same.
+	outer, err := c.ResolveClass(class, index)
+	if err == nil {
+		err = c.checkNesting(outer, class, entry.Outer != 0)
+	}
+	if err != nil || entry.Outer == 0 {
 		return heap.Null, err
 	}
-	return outer.Mirror, c.checkMembership(outer, class)
+	return outer.Mirror, nil
 }
 
-// checkMembership checks that a class lists another as its member, and that both names lead to these very classes.
-func (c call) checkMembership(outer, inner *loading.Class) error {
+// checkNesting checks that a class lists another as its member or else as a local class, and that both names lead to these very classes.
+func (c call) checkNesting(outer, inner *loading.Class, isMember bool) error {
 	if outer.File != nil {
 		pool := &outer.File.Pool
 		for entry := range outer.File.InnerClasses() {
-			if pool.ClassName(entry.Outer) != outer.Name || pool.ClassName(entry.Inner) != inner.Name {
+			isAlike := isMember && pool.ClassName(entry.Outer) == outer.File.Name || !isMember && entry.Outer == 0
+			if !isAlike || pool.ClassName(entry.Inner) != inner.Name {
 				continue
 			}
 			if listed, err := c.ResolveClass(outer, entry.Inner); listed == inner || err != nil {
@@ -50,7 +59,7 @@ func declaredClasses(c call, class *loading.Class) (heap.Value, error) {
 	var members []*loading.Class
 	if class.File != nil {
 		for entry := range class.File.InnerClasses() {
-			if entry.Inner == 0 || class.File.Pool.ClassName(entry.Outer) != class.Name {
+			if entry.Inner == 0 || class.File.Pool.ClassName(entry.Outer) != class.File.Name {
 				continue
 			}
 			member, err := c.ResolveClass(class, entry.Inner)

@@ -9,6 +9,7 @@ import (
 
 func javaObject() methods {
 	return methods{
+		"<init>()V": func(c call) (heap.Value, error) { return 0, c.registerFinalizer(c.ref(0)) },
 		"hashCode":  identityHash,
 		"clone":     cloneObject,
 		"notify":    func(c call) (heap.Value, error) { return 0, c.Notify(c.ref(0), false) },
@@ -45,7 +46,16 @@ func cloneObject(c call) (heap.Value, error) {
 	}
 	size := h.SizeOf(original) - heap.FieldsOffset
 	copy(h.Range(clone.Field(heap.FieldsOffset), size), h.Range(original.Field(heap.FieldsOffset), size))
-	return clone.Value(), nil
+	return clone.Value(), c.registerFinalizer(clone)
+}
+
+// JLS 12.6.1: an object is finalizable only once Object's constructor has run on it, or it is a clone.
+func (c call) registerFinalizer(object heap.Ref) error {
+	if !c.Heap.IsFinalizable(object) {
+		return nil
+	}
+	_, err := c.CallStatic("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object)
+	return err
 }
 
 func javaString() methods {

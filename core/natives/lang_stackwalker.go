@@ -59,7 +59,7 @@ func (c call) fillFrames(mode int32, frames *[]interp.Frame, infos []heap.Ref) (
 	count := min(len(*frames), len(infos))
 	for i, f := range (*frames)[:count] {
 		m, info := f.Method(), infos[i]
-		flags := c.Get(info, "flags").Int()&^(memberCallerSensitive|memberHidden) | c.callerSensitivity(m)
+		flags := c.Get(info, "flags").Int()&^(memberModifiers|memberCallerSensitive|memberHidden) | int32(m.Flags) | c.callerSensitivity(m)
 		if f.IsHidden() {
 			flags |= memberHidden
 		}

@@ -10,13 +10,13 @@ import (
 )
 
 func unsafeMethods() methods {
-	fieldOffset := requiring(func(c call) (heap.Value, error) { return heap.Long(c.fieldOf(c.ref(1)).Offset), nil }, 1)
+	offset := func(_ call, f *loading.Field) heap.Value { return heap.Long(f.Offset) }
 	table := methods{
 		"registerNatives":         nothing,
-		"objectFieldOffset0":      fieldOffset,
-		"staticFieldOffset0":      fieldOffset,
+		"objectFieldOffset0":      ofField(false, offset),
+		"staticFieldOffset0":      ofField(true, offset),
 		"objectFieldOffset1":      requiring(fieldOffsetByName, 1, 2),
-		"staticFieldBase0":        requiring(func(c call) (heap.Value, error) { return c.Get(c.ref(1), "clazz"), nil }, 1),
+		"staticFieldBase0":        ofField(true, staticBase),
 		"arrayBaseOffset0":        arrayProperty(func(*loading.Class) uint32 { return heap.DataOffset }),
 		"arrayIndexScale0":        arrayProperty(func(component *loading.Class) uint32 { return 1 << heap.Shift(component.Letter) }),
 		"shouldBeInitialized0":    func(c call) (heap.Value, error) { return heap.Bool(c.class(1).State != loading.Initialized), nil },
@@ -55,6 +55,22 @@ func unsafeMethods() methods {
 		}
 	}
 	return table
+}
+
+// ofField implements a native whose argument is a Field, which must be static or must not.
+func ofField(static bool, answer func(c call, f *loading.Field) heap.Value) native {
+	return requiring(func(c call) (heap.Value, error) {
+		f := c.fieldOf(c.ref(1))
+		if f.IsStatic() != static {
+			return 0, illegalArgument("")
+		}
+		return answer(c, f), nil
+	}, 1)
+}
+
+func staticBase(c call, f *loading.Field) heap.Value {
+	c.SetConstantValues(f.Class)
+	return f.Class.Mirror.Value()
 }
 
 // address returns the address that an object argument and the offset after it stand for.

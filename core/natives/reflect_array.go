@@ -22,7 +22,7 @@ func reflectArray() methods {
 		"get": onElement(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
 			return object(c.Box(c.Heap.Load(at, component.Letter), component.Letter))
 		}),
-		"set": checkingComponent(checkBox, onElement(setElement)),
+		"set": checkingComponent(func(c call, component *loading.Class) error { return checkUnboxable(c.ref(2), component) }, onElement(setElement)),
 	}
 	for _, letter := range []byte(classfile.PrimitiveLetters[:8]) {
 		table["get"+typeTitle(letter)] = onPrimitive(func(c call, at heap.Addr, component *loading.Class) (heap.Value, error) {
@@ -49,10 +49,11 @@ func typeTitle(letter byte) string {
 func (c call) newArrays(lengths []int32) (heap.Value, error) {
 	class := c.class(0)
 	dimensions := len(class.Name) - len(strings.TrimLeft(class.Name, "[")) + len(lengths)
-	if at := slices.IndexFunc(lengths, func(length int32) bool { return length < 0 }); at >= 0 {
-		return throw(loading.NegativeArraySizeException, "%d", lengths[at])
+	const most = 255
+	if err := c.CheckLengths(lengths...); err != nil && len(lengths) <= most {
+		return 0, err
 	}
-	if class.Letter == 'V' || len(lengths) == 0 || dimensions > 255 {
+	if class.Letter == 'V' || len(lengths) == 0 || dimensions > most {
 		return 0, illegalArgument("")
 	}
 	for range lengths {
@@ -103,16 +104,16 @@ func checkingComponent(check func(c call, component *loading.Class) error, f nat
 }
 
 func onPrimitive(f elementNative) native {
-	return checkingComponent(func(_ call, component *loading.Class) error {
+	return checkingComponent(func(c call, component *loading.Class) error {
 		if !component.IsPrimitive() {
-			return illegalArgument("Argument is not an array of primitive type")
+			return c.Words.NotOfPrimitives()
 		}
 		return nil
 	}, onElement(f))
 }
 
-func checkBox(c call, component *loading.Class) error {
-	if component.IsPrimitive() && c.ref(2) == heap.Null {
+func checkUnboxable(box heap.Ref, to *loading.Class) error {
+	if to.IsPrimitive() && box == heap.Null {
 		return illegalArgument("")
 	}
 	return nil

@@ -1,6 +1,7 @@
 package natives
 
 import (
+	"cmp"
 	"strings"
 
 	"loaderlab/core/classfile"
@@ -67,8 +68,13 @@ func constructReflectively(c call) (heap.Value, error) {
 }
 
 func (c call) instantiate(class *loading.Class) (heap.Ref, error) {
-	if class.Flags.Has(classfile.Abstract|classfile.Interface) || class == c.Class {
+	switch {
+	case class.IsPrimitive():
+		return heap.Null, &loading.Throw{Class: loading.InstantiationException}
+	case class.Flags.Has(classfile.Abstract | classfile.Interface):
 		return heap.Null, &loading.Throw{Class: loading.InstantiationException, Message: class.BinaryName()}
+	case class == c.Class:
+		return heap.Null, &loading.Throw{Class: "java/lang/IllegalAccessException", Message: class.BinaryName()}
 	}
 	if err := c.Initialize(class); err != nil {
 		return heap.Null, err
@@ -83,9 +89,10 @@ func (c call) callWithBoxes(m *loading.Method, values []heap.Value, boxes heap.R
 		return 0, c.Words.WrongArgumentCount(len(given), len(types))
 	}
 	for i, box := range given {
-		v, fits := c.convert(box, c.Mirrored(types[i]))
-		if !fits {
-			return 0, illegalArgument("argument type mismatch")
+		parameter := c.Mirrored(types[i])
+		v, fits := c.convert(box, parameter)
+		if err := cmp.Or(checkUnboxable(box, parameter), mismatchUnless(fits)); err != nil {
+			return 0, err
 		}
 		values = append(values, v)
 	}

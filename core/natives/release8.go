@@ -30,7 +30,7 @@ func Release8() Release {
 		"java/lang/UNIXProcess":                     processImpl,
 		"java/lang/invoke/MethodHandle":             methodHandle,
 		"java/lang/invoke/MethodHandleNatives":      methodHandleNatives8,
-		"java/lang/reflect/Array":                   reflectArray8,
+		"java/lang/reflect/Array":                   reflectArray,
 		"java/lang/reflect/Executable":              executable,
 		"java/lang/reflect/Field":                   reflectField,
 		"java/lang/reflect/Proxy":                   proxy8,

@@ -38,8 +38,10 @@ func explain(data []byte, err error) error {
 		reflect.Map: "an object", reflect.Bool: "true or false",
 	}[mismatch.Type.Kind()]
 	text := fmt.Sprintf("expected %s, found %s", wanted, mismatch.Value)
-	if mismatch.Field != "" {
-		text = "in " + mismatch.Field + ": " + text
+	// Only the keys count: the two implementations of encoding/json differ in whether they add indexes.
+	keys := slices.DeleteFunc(strings.Split(mismatch.Field, "."), func(key string) bool { return strings.Trim(key, "0123456789") == "" })
+	if len(keys) > 0 {
+		text = "in " + strings.Join(keys, ".") + ": " + text
 	}
 	return errorAt(data, mismatch.Offset, text)
 }

@@ -55,7 +55,7 @@ func loose(s *state.State) g.Node {
 	if len(names) == 0 {
 		return nil
 	}
-	subject, them := g.Node(g.Textf("%s are", widget.Count(len(names), "file"))), "them"
+	subject, them := g.Textf("%s are", widget.Count(len(names), "file")), "them"
 	if len(names) == 1 {
 		subject, them = widget.Fill("{} is", widget.Code(names[0])), "it"
 	}

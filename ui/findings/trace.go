@@ -45,7 +45,7 @@ func reading(s *state.State, r *stacktrace.Reading) g.Node {
 		if jars == nil {
 			icon, lead, lacking = widget.Down, "Drop", lacking+1
 		}
-		jar := g.Node(g.Text("the jar"))
+		jar := g.Text("the jar")
 		if jars != nil {
 			jar = g.Map(jars, func(jar string) g.Node { return g.Group{file(s, jar), g.Text(" ")} })
 		} else if want.Jar != "" {
@@ -61,7 +61,8 @@ func reading(s *state.State, r *stacktrace.Reading) g.Node {
 
 // verdict says which finding the trace is, or what to do so that one can be.
 func verdict(s *state.State, r *stacktrace.Reading, lacking int) g.Node {
-	f, text := &s.Findings, ""
+	f := &s.Findings
+	var text string
 	switch target := s.Scenario.TargetRelease(); {
 	case f.Trace.Match != nil:
 		return h.P(h.Class("verdict"), h.Role("status"), widget.Flag("found", true), widget.Down, g.Text("Found in your files: it is the first finding below."))

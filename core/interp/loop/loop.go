@@ -443,7 +443,10 @@ func Run(base unsafe.Pointer, code op.Code) Exit {
 				*u32(pc, op.CallTarget) = *u32(entry, op.CacheAnswer)
 			}
 			goto call
-		case op.SkipCall:
+		case op.CallIfFinalizable:
+			if *u32(at(base, *u32(at(base, *ra(fp, pc, op.CallArgs)), 0)), heap.TypeFinalizable) != 0 {
+				goto call
+			}
 			pc = unsafe.Add(pc, op.CallSize)
 		case op.Return:
 			pc = at(base, *u32(fp, op.FrameCaller))

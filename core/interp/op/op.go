@@ -119,11 +119,11 @@ const (
 	InstanceOf         // A = whether B is of type X, which is 0 until it is resolved
 	Lock               // the monitor of A
 	Unlock
-	OwnMirror    // A = the running method's class
-	TableSwitch  // on A; K is the lowest key, X the number of targets; then the default and the targets
-	LookupSwitch // on A; K is the number of keys, X the default; then sorted pairs of key and target
-	Jump         // to the address in A
-	SkipCall     // stands for a call of a constructor that does nothing
+	OwnMirror         // A = the running method's class
+	TableSwitch       // on A; K is the lowest key, X the number of targets; then the default and the targets
+	LookupSwitch      // on A; K is the number of keys, X the default; then sorted pairs of key and target
+	Jump              // to the address in A
+	CallIfFinalizable // for Object's constructor, which has nothing to do for any other receiver
 
 	IfEqLong
 	IfNeLong

@@ -117,7 +117,7 @@ func (a *Archive) findDirectory(size int64) (int64, error) {
 	mayBe64 := length == in64 || offset == in64 || u16(end, 10) == math.MaxUint16
 	if mayBe64 && at >= locatorSize && string(tail[at-locatorSize:][:4]) == "PK\x06\x07" {
 		where := u64(tail, at-locatorSize+8)
-		if end64, err := read(a.file, where, end64Size); err == nil && string(end64[:4]) == "PK\x06\x06" {
+		if end64, err := read(a.file, where, end64Size); err == nil { // the JDK does not look at its signature
 			position, length, offset = where, u64(end64, 40), u64(end64, 48)
 		}
 	}
