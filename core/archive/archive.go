@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zip"
+	"loaderlab/core/classpath"
 )
 
 // File is a file as it was handed over. Its Path has slashes and starts with its folder, if one was given.
@@ -35,8 +35,11 @@ type Entry struct {
 	Assembled bool
 	Base      *Entry
 
-	digest  string
-	members []*zip.File // kept, since reading the directory of a large jar again would hold up a browser
+	digest string
+	jar    *classpath.Entry // kept, since reading the directory of a large jar again would hold up a browser
+	// versioned is a multi-release jar as release sees it.
+	versioned *classpath.Entry
+	release   int
 }
 
 // Size returns the number of bytes in the entry's files.

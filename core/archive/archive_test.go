@@ -112,6 +112,14 @@ func TestJarsAsTheJDKReadsThem(t *testing.T) {
 	}
 }
 
+func withManifest(t *testing.T, name, manifest string) *Entry {
+	jar, err := readJar(File{name, jarBytes(t, File{"META-INF/MANIFEST.MF", []byte(manifest)})}, func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return jar
+}
+
 func TestMainClass(t *testing.T) {
 	for manifest, want := range map[string]string{
 		"Manifest-Version: 1.0\r\nmain-class: com.exa\r\n mple.App \r\n\r\n": "com.example.App",
@@ -119,9 +127,7 @@ func TestMainClass(t *testing.T) {
 		"A: b\n\nName: x\nMain-Class: App\n": "",
 		"Main-Class: App":                    "",
 	} {
-		var jar Entry
-		jar.readManifest(manifest)
-		if got := jar.MainClass; got != want {
+		if got := withManifest(t, "a.jar", manifest).MainClass; got != want {
 			t.Errorf("%q: got %q, want %q", manifest, got, want)
 		}
 	}
@@ -205,8 +211,7 @@ func TestBadFilesAreNamedAndTheRestKept(t *testing.T) {
 }
 
 func TestLauncherSettings(t *testing.T) {
-	jar := Entry{Name: "dist/app.jar"}
-	jar.readManifest("Class-Path: lib/a%20b.jar /usr/b.jar file:/c.jar ../d/\r\nadd-opens: m/p  m/\r\n q nonsense\r\n" +
+	jar := withManifest(t, "dist/app.jar", "Class-Path: lib/a%20b.jar /usr/b.jar file:/c.jar ../d/\r\nadd-opens: m/p  m/\r\n q nonsense\r\n"+
 		"Add-Exports: m/r\r\nEnable-Native-Access: ALL-UNNAMED\r\n\r\nAdd-Opens: m/later\r\n")
 	options := []string{"--add-exports=m/r=ALL-UNNAMED", "--add-opens=m/p=ALL-UNNAMED", "--add-opens=m/q=ALL-UNNAMED", "--enable-native-access=ALL-UNNAMED"}
 	if !slices.Equal(jar.ClassPath, []string{"dist/lib/a b.jar", "d"}) || !slices.Equal(jar.Options, options) {

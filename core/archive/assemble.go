@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/zip"
+
+	"loaderlab/core/classpath"
 )
 
 // Named returns the entry of that name, or nil.
@@ -69,11 +71,15 @@ func assembleFolder(name string, files map[string][]byte, base *Entry) *Entry {
 }
 
 func assembleJar(name string, files map[string][]byte, base *Entry) (*Entry, error) {
-	var kept []*zip.File
-	if base != nil {
-		kept = slices.DeleteFunc(slices.Clone(base.members), func(member *zip.File) bool { return files[member.Name] != nil })
+	var kept []*classpath.Member
+	if base != nil && base.jar != nil {
+		kept = slices.DeleteFunc(slices.Clone(base.members()), func(member *classpath.Member) bool { return files[member.Name] != nil })
+		files = maps.Collect(maps.All(files))
+		for _, folder := range base.jar.Folders {
+			files[folder] = nil
+		}
 	}
-	data, err := zipWith(kept, files, "META-INF/MANIFEST.MF")
+	data, err := zipWith(kept, files, classpath.ManifestName)
 	if err != nil {
 		return nil, err
 	}
@@ -90,11 +96,28 @@ func Zip(files map[string][]byte, first ...string) ([]byte, error) {
 	return zipWith(nil, files, first...)
 }
 
-func zipWith(members []*zip.File, files map[string][]byte, first ...string) ([]byte, error) {
+// copyMember does not inflate the member.
+func copyMember(jar *zip.Writer, member *classpath.Member) error {
+	record, packed, err := member.Packed()
+	if err != nil {
+		return err
+	}
+	copied, err := jar.CreateRaw(&zip.FileHeader{
+		Name: member.Name, Flags: utf8Names, ReaderVersion: 20, Method: uint16(record.Method), CRC32: uint32(record.CRC),
+		CompressedSize64: uint64(len(packed)), UncompressedSize64: uint64(record.Size),
+		ModifiedDate: uint16(record.Time >> 16), ModifiedTime: uint16(record.Time), //nolint:staticcheck // CreateRaw ignores Modified
+	})
+	if err == nil {
+		_, err = copied.Write(packed)
+	}
+	return err
+}
+
+func zipWith(members []*classpath.Member, files map[string][]byte, first ...string) ([]byte, error) {
 	var data bytes.Buffer
 	jar := zip.NewWriter(&data)
 	for _, member := range members {
-		if err := jar.Copy(member); err != nil {
+		if err := copyMember(jar, member); err != nil {
 			return nil, fmt.Errorf("%s: %w", member.Name, err)
 		}
 	}

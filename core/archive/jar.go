@@ -1,132 +1,88 @@
 package archive
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/zip"
-
 	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
+	"loaderlab/core/library/zipdir"
 )
 
 // maxScanned bounds the inflated bytes of the jars that come together that are searched for main methods.
 const maxScanned = 128 << 20
 
+// unversioned is a release that sees every member of a jar under its own name.
+const unversioned = 8
+
 var zipMagic = []byte("PK\x03\x04")
 
-// readJar reads a jar from its central directory, as the JDK does, so anything may come in front of it.
-// A damaged class inside does not spoil the jar: the JDK too notices it only when asked for that class.
+// readJar takes a jar with a damaged class too: the JDK notices that only when asked for the class.
 func readJar(file File, yield func()) (*Entry, error) {
-	reader := &yieldingReader{bytes.NewReader(file.Data), yield}
-	defer func() { reader.yield = func() {} }() // later reads may come where nothing can wait
-	jar, err := zip.NewReader(reader, int64(len(file.Data)))
-	switch {
-	case err != nil && bytes.HasPrefix(file.Data, zipMagic):
+	jar := classpath.OpenJar(file.Path, file.Data, unversioned)
+	switch _, unlisted := jar.Err.(zipdir.Error); { //nolint:errorlint // wrapped, it is about the manifest
+	case unlisted && bytes.HasPrefix(file.Data, zipMagic):
 		return nil, errors.New("the jar is truncated or damaged: its table of contents cannot be read")
-	case err != nil:
+	case unlisted:
 		return nil, errForeign
+	case jar.Err != nil:
+		return nil, jar.Err
 	}
-	jar.RegisterDecompressor(zip.Deflate, reusedInflater())
-	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}, members: jar.File}
-	var classBytes int64
-	for _, member := range jar.File {
-		yield()
-		if stem, isClass := classStem(member); isClass {
-			entry.Classes = append(entry.Classes, classfile.Dotted(stem))
-			classBytes += int64(min(member.UncompressedSize64, MaxClassSize))
+	entry := &Entry{Name: file.Path, Files: map[string][]byte{file.Path: file.Data}, jar: jar}
+	for _, member := range jar.Members {
+		if yield(); classOf(member) != "" {
+			entry.Classes = append(entry.Classes, classOf(member))
 		}
 	}
-	manifest, err := manifestOf(jar.File)
-	if err != nil {
-		return nil, fmt.Errorf("its manifest cannot be read: %w", err)
-	}
-	entry.readManifest(manifest)
-	if err := CheckContent(len(file.Data), len(jar.File), classBytes); err != nil {
-		return nil, err
-	}
+	entry.readManifest()
 	return entry, nil
 }
 
-// manifestOf returns the last of a jar's manifests, as the JDK does, or "".
-func manifestOf(jar []*zip.File) (string, error) {
-	for _, member := range slices.Backward(jar) {
-		if strings.EqualFold(member.Name, "META-INF/MANIFEST.MF") {
-			text, err := inflate(member)
-			return string(text), err
-		}
+// classOf returns the binary name under which a member can be loaded, or "".
+func classOf(member *classpath.Member) string { return classfile.Dotted(member.Class()) }
+
+func (e *Entry) members() []*classpath.Member {
+	if e.jar == nil {
+		return nil
 	}
-	return "", nil
+	return e.jar.Members
 }
 
-func classStem(member *zip.File) (stem string, isClass bool) {
-	stem, isClass = strings.CutSuffix(member.Name, ".class")
-	return stem, isClass && loadable(stem) && !strings.HasPrefix(stem, "META-INF/")
+// readManifest notes what a jar's manifest tells the launcher.
+func (e *Entry) readManifest() {
+	attributes := e.jar.Manifest.Main
+	e.MainClass = classfile.Dotted(attributes["main-class"])
+	e.ClassPath = slices.DeleteFunc(e.jar.ClassPath(), func(name string) bool { return strings.HasPrefix(name, "/") })
+	for _, option := range []string{"add-exports", "add-opens"} {
+		for modulePackage := range strings.FieldsSeq(attributes[option]) {
+			if strings.Count(modulePackage, "/") == 1 { // the launcher passes over anything else
+				e.Options = append(e.Options, "--"+option+"="+modulePackage+"=ALL-UNNAMED")
+			}
+		}
+	}
+	if attributes["enable-native-access"] == "ALL-UNNAMED" {
+		e.Options = append(e.Options, "--enable-native-access=ALL-UNNAMED")
+	}
 }
 
 // findMains has to inflate each class, so it starts with the smallest jars: a program is seldom as large as its libraries.
 func findMains(entries []*Entry, yield func()) {
 	scanned := 0
-	var data []byte // reused, since each collection of garbage holds up a browser
-	for _, entry := range slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return cmp.Compare(len(a.members), len(b.members)) }) {
-		for _, member := range entry.members {
-			stem, isClass := classStem(member)
-			if !isClass || scanned > maxScanned {
+	buffer := make([]byte, 64<<10) // reused, since each collection of garbage holds up a browser
+	for _, entry := range slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return cmp.Compare(len(a.members()), len(b.members())) }) {
+		for _, member := range entry.members() {
+			class := classOf(member)
+			if class == "" || scanned > maxScanned {
 				continue
 			}
 			yield()
-			data, _ = inflateInto(data, member)
-			scanned += len(data)
-			if class := classfile.Dotted(stem); MainClassIn(data) == class {
+			data, _ := member.ReadUpTo(classpath.MaxClassSize, buffer)
+			if scanned += len(data); MainClassIn(data) == class {
 				entry.Mains = append(entry.Mains, class)
 			}
 		}
 	}
-}
-
-// yieldingReader yields within the work of package zip, which reads a few kilobytes at a time.
-type yieldingReader struct {
-	io.ReaderAt
-	yield func()
-}
-
-func (r *yieldingReader) ReadAt(p []byte, offset int64) (int, error) {
-	r.yield()
-	return r.ReaderAt.ReadAt(p, offset)
-}
-
-// reusedInflater serves members that are read one after another with a single buffer and set of tables.
-func reusedInflater() zip.Decompressor {
-	buffered := bufio.NewReader(nil)
-	inflater := flate.NewReader(buffered)
-	return func(compressed io.Reader) io.ReadCloser {
-		buffered.Reset(compressed)
-		if resetter, ok := inflater.(flate.Resetter); ok && resetter.Reset(buffered, nil) == nil {
-			return inflater
-		}
-		return flate.NewReader(compressed)
-	}
-}
-
-func inflate(member *zip.File) ([]byte, error) { return inflateInto(nil, member) }
-
-// inflateInto does not compare checksums, and neither does the JDK.
-func inflateInto(buffer []byte, member *zip.File) ([]byte, error) {
-	if member.UncompressedSize64 > MaxClassSize {
-		return nil, fmt.Errorf("larger than the limit of %d MB", MaxClassSize>>20)
-	}
-	content, err := member.Open()
-	if err != nil {
-		return nil, err
-	}
-	size := int(member.UncompressedSize64)
-	data := slices.Grow(buffer[:0], size)[:size]
-	read, err := io.ReadFull(content, data)
-	return data[:read], errors.Join(err, content.Close())
 }

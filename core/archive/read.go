@@ -1,15 +1,13 @@
 package archive
 
 import (
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zip"
-
 	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
 )
 
 // Has reports whether the entry holds a class, given by its binary name.
@@ -26,10 +24,8 @@ func (e *Entry) Resources() (names []string) {
 		}
 		slices.Sort(names)
 	}
-	for _, member := range e.members {
-		if !strings.HasSuffix(member.Name, "/") {
-			names = append(names, member.Name)
-		}
+	for _, member := range e.members() {
+		names = append(names, member.Name)
 	}
 	return names
 }
@@ -43,30 +39,25 @@ func (e *Entry) ClassFile(class string, release int) ([]byte, error) {
 		}
 		return nil, &Error{Path: path.Join(e.Name, name), Err: fs.ErrNotExist}
 	}
-	data, err := readVersioned(e.members, name, release)
+	var data []byte
+	err := fs.ErrNotExist
+	if member := e.memberFor(name, release); member != nil {
+		data, err = member.ReadUpTo(classpath.MaxClassSize, nil)
+	}
 	if err != nil {
 		return nil, &Error{Path: e.Name + "!/" + name, Err: err}
 	}
 	return data, nil
 }
 
-// readVersioned prefers the newest version of a member that a multi-release jar has for a release.
-func readVersioned(jar []*zip.File, name string, release int) ([]byte, error) {
-	manifest, _ := manifestOf(jar) // readJar has refused a jar in which this fails
-	members, multiRelease := map[string]*zip.File{}, strings.EqualFold(mainAttributes(manifest)["multi-release"], "true")
-	for _, member := range jar {
-		if strings.HasSuffix(member.Name, name) {
-			members[member.Name] = member
-		}
+func (e *Entry) memberFor(name string, release int) *classpath.Member {
+	switch {
+	case e.jar == nil:
+		return nil
+	case release <= unversioned || !e.jar.Manifest.IsMultiRelease():
+		return e.jar.Member(name)
+	case e.versioned == nil || e.release != release:
+		e.versioned, e.release = classpath.OpenJar(e.Name, e.jar.Data, release), release
 	}
-	const oldestVersioned = 8
-	for ; multiRelease && release >= oldestVersioned; release-- {
-		if member := members[fmt.Sprintf("META-INF/versions/%d/%s", release, name)]; member != nil {
-			return inflate(member)
-		}
-	}
-	if members[name] == nil {
-		return nil, fs.ErrNotExist
-	}
-	return inflate(members[name])
+	return e.versioned.Member(name)
 }

@@ -39,7 +39,7 @@ func (r *ReadAhead) inflate(members []*Member) {
 			continue
 		}
 		r.mu.Unlock()
-		data, err := m.readWith(&own)
+		data, err := m.readWith(&own, MaxMemberSize, nil)
 		r.mu.Lock()
 		if _, isAsked := r.inflated[m]; !isAsked && err == nil {
 			r.inflated[m], r.waiting = data, r.waiting+len(data)

@@ -110,7 +110,7 @@ func (o opener) openPath(l *Loader) {
 			e.Members = []*Member{{Entry: e, Name: classfile.Slashed(class) + ".class"}}
 			l.table[e.Members[0].Name] = e.Members[0]
 		}
-		e.HasFolders, o.Entries = true, append(o.Entries, e)
+		o.Entries = append(o.Entries, e)
 	}
 	l.provides = slices.DeleteFunc(slices.Clone(l.Provides), func(scope string) bool {
 		return slices.ContainsFunc(l.Search, func(e *Entry) bool { return e.supplies(scope) })

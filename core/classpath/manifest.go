@@ -1,6 +1,10 @@
 package classpath
 
-import "strings"
+import (
+	"net/url"
+	"path"
+	"strings"
+)
 
 const maxQuoted = 200
 
@@ -47,4 +51,22 @@ func (m Manifest) Seals(pkg string) bool {
 		sealed = m.Main["sealed"]
 	}
 	return strings.EqualFold(sealed, "true")
+}
+
+// ClassPath returns the jars and folders that the manifest adds to the path.
+func (e *Entry) ClassPath() []string { return References(e.Path, e.Manifest.Main["class-path"]) }
+
+// References returns the paths that the value of a jar's Class-Path stands for.
+func References(jar, classPath string) (paths []string) {
+	for reference := range strings.FieldsSeq(classPath) {
+		name, err := url.PathUnescape(strings.TrimPrefix(reference, "file:"))
+		switch {
+		case err != nil || strings.Contains(name, ":"):
+		case path.IsAbs(name):
+			paths = append(paths, path.Clean(name))
+		default:
+			paths = append(paths, path.Join(path.Dir(jar), name))
+		}
+	}
+	return paths
 }

@@ -1,16 +1,11 @@
 package deploy
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/zip"
 
 	"loaderlab/core/archive"
 	"loaderlab/core/classpath"
@@ -51,9 +46,8 @@ type Unpacker struct {
 	// Yield, if set, is called after each file.
 	Yield func()
 
-	size     uint64
-	count    int
-	inflater io.ReadCloser
+	size  int64
+	count int
 }
 
 // Unpack returns the files of a bundle that loaders and hosts read, by their paths in it, or nil if it is no bundle or is unreadable.
@@ -62,14 +56,15 @@ func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][
 	if !launched && !hasExtension(name, ".war", ".ear") {
 		return nil, nil
 	}
-	zipped, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
+	jar := classpath.OpenJar(name, data, scenario.OldestTarget) // which leaves versioned entries under their own names
+	if jar.Err != nil {
 		return nil, nil
 	}
+	var err error
 	files := map[string][]byte{}
 	switch {
 	case hasExtension(name, ".ear"):
-		err = u.extract(files, zipped, data, func(member string) bool {
+		err = u.extract(files, jar, func(member string) bool {
 			return hasExtension(member, ".jar", ".war") || member == earDescriptor || strings.Contains(member, "/"+webFolder) || strings.Contains(member, ".jar/")
 		})
 		for _, member := range slices.Sorted(maps.Keys(files)) {
@@ -77,16 +72,16 @@ func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][
 				err = u.unpackInto(files, member)
 			}
 		}
-	case !hasExtension(name, ".jar") && slices.ContainsFunc(zipped.File, isWarContent):
-		err = u.extract(files, zipped, data, func(member string) bool {
+	case !hasExtension(name, ".jar") && slices.ContainsFunc(jar.Members, isWarContent):
+		err = u.extract(files, jar, func(member string) bool {
 			return strings.HasPrefix(member, webFolder) || member == classpath.ManifestName
 		})
-		keepOrder(files, zipped, webFolder)
-	case slices.ContainsFunc(zipped.File, isIn(bootFolder)) && u.startsBoot(zipped, data):
-		err = u.extract(files, zipped, data, func(member string) bool {
+		keepOrder(files, jar, webFolder)
+	case slices.ContainsFunc(jar.Members, isIn(bootFolder)) && startsBoot(jar.Manifest.Main):
+		err = u.extract(files, jar, func(member string) bool {
 			return strings.HasPrefix(member, bootFolder) || strings.HasPrefix(member, "META-INF/")
 		})
-		keepOrder(files, zipped, bootFolder)
+		keepOrder(files, jar, bootFolder)
 		// The application finds the jar's own META-INF through its parent. Here the packed jar is on no path.
 		for _, member := range slices.Sorted(maps.Keys(files)) {
 			if strings.HasPrefix(member, "META-INF/") && member != classpath.ManifestName {
@@ -104,17 +99,17 @@ func (u *Unpacker) Unpack(name string, data []byte, launched bool) (map[string][
 }
 
 // isWarContent reports whether a member makes an archive a war that has something to check.
-func isWarContent(member *zip.File) bool {
-	return member.Name == webDescriptor || classPathFolder(member.Name) != "" && strings.HasPrefix(member.Name, webFolder) && !strings.HasSuffix(member.Name, "/")
+func isWarContent(member *classpath.Member) bool {
+	return member.Name == webDescriptor || classPathFolder(member.Name) != "" && strings.HasPrefix(member.Name, webFolder)
 }
 
-func isIn(folder string) func(*zip.File) bool {
-	return func(member *zip.File) bool { return strings.HasPrefix(member.Name, folder) }
+func isIn(folder string) func(*classpath.Member) bool {
+	return func(member *classpath.Member) bool { return strings.HasPrefix(member.Name, folder) }
 }
 
 // unpackInto puts a war's files in its place among those of an ear. Nothing is nested more deeply than that.
 func (u *Unpacker) unpackInto(files map[string][]byte, name string) error {
-	size := uint64(len(files[name]))
+	size := int64(len(files[name]))
 	u.size -= size
 	inner, err := u.Unpack(name, files[name], false)
 	if inner == nil {
@@ -129,25 +124,20 @@ func (u *Unpacker) unpackInto(files map[string][]byte, name string) error {
 }
 
 // startsBoot is false for a jar whose Main-Class would be started directly, from a class path that misses BOOT-INF.
-func (u *Unpacker) startsBoot(zipped *zip.Reader, data []byte) bool {
-	at := slices.IndexFunc(zipped.File, func(member *zip.File) bool { return member.Name == classpath.ManifestName })
-	if at < 0 || zipped.File[at].UncompressedSize64 > archive.MaxClassSize {
-		return at < 0
-	}
-	manifest := string(u.read(zipped.File[at], data))
-	return startClass(manifest) != "" || classpath.ParseManifest(manifest).Main["main-class"] == ""
+func startsBoot(manifest classpath.Section) bool {
+	return manifest["start-class"] != "" || manifest["main-class"] == ""
 }
 
 // startClass returns the class that Spring Boot's launcher starts.
 func startClass(manifest string) string { return classpath.ParseManifest(manifest).Main["start-class"] }
 
 // keepOrder writes the index that older Spring Boot archives lack, since a folder forgets the order of their jars.
-func keepOrder(files map[string][]byte, zipped *zip.Reader, folder string) {
-	if files[folder+classPathIndex] != nil || startClass(string(files[classpath.ManifestName])) == "" {
+func keepOrder(files map[string][]byte, jar *classpath.Entry, folder string) {
+	if files[folder+classPathIndex] != nil || jar.Manifest.Main["start-class"] == "" {
 		return
 	}
 	var index []byte
-	for _, member := range zipped.File {
+	for _, member := range jar.Members {
 		if hasExtension(member.Name, ".jar") {
 			index = fmt.Appendf(index, "- \"%s\"\n", member.Name)
 		}
@@ -156,12 +146,12 @@ func keepOrder(files map[string][]byte, zipped *zip.Reader, folder string) {
 }
 
 // extract checks the limits on the declared sizes before it inflates anything. It passes over names that could leave the folder.
-func (u *Unpacker) extract(files map[string][]byte, zipped *zip.Reader, data []byte, wanted func(member string) bool) error {
-	members := slices.DeleteFunc(slices.Clone(zipped.File), func(member *zip.File) bool {
+func (u *Unpacker) extract(files map[string][]byte, jar *classpath.Entry, wanted func(member string) bool) error {
+	members := slices.DeleteFunc(slices.Clone(jar.Members), func(member *classpath.Member) bool {
 		return !wanted(member.Name) || scenario.CheckPath(member.Name) != nil
 	})
 	for _, member := range members {
-		u.size += min(member.UncompressedSize64, lab.MaxBytes+1)
+		u.size += min(member.Size, lab.MaxBytes+1)
 	}
 	switch u.count += len(members); {
 	case u.size > lab.MaxBytes:
@@ -170,7 +160,11 @@ func (u *Unpacker) extract(files map[string][]byte, zipped *zip.Reader, data []b
 		return fmt.Errorf("unpacking it would pass the limit of %d files", lab.MaxFiles)
 	}
 	for _, member := range members {
-		if files[member.Name] = u.read(member, data); u.Yield != nil {
+		data, _ := member.ReadUpTo(lab.MaxBytes, nil) // what is damaged stays so, for the findings to report
+		if data == nil {
+			data = []byte{}
+		}
+		if files[member.Name] = data; u.Yield != nil {
 			u.Yield()
 		}
 	}
@@ -181,27 +175,6 @@ func (u *Unpacker) extract(files map[string][]byte, zipped *zip.Reader, data []b
 		}
 	}
 	return nil
-}
-
-// read returns as much of a member as can be read. What is damaged stays so, for the findings to report.
-func (u *Unpacker) read(member *zip.File, data []byte) []byte {
-	start, err := member.DataOffset()
-	if err != nil || start < 0 || start > int64(len(data)) {
-		return []byte{}
-	}
-	packed := data[start:]
-	size := min(member.CompressedSize64, uint64(len(packed)))
-	if member.Method == zip.Store {
-		size = min(size, member.UncompressedSize64)
-		return packed[:size:size]
-	}
-	source := bytes.NewReader(packed[:size])
-	if resetter, ok := u.inflater.(flate.Resetter); !ok || resetter.Reset(source, nil) != nil {
-		u.inflater = flate.NewReader(source)
-	}
-	content := make([]byte, member.UncompressedSize64)
-	read, _ := io.ReadFull(u.inflater, content)
-	return content[:read]
 }
 
 func addUnder(guest *guestos.FS, folder string, files map[string][]byte) error {

@@ -40,7 +40,7 @@ func (c *checker) reportPackaging() {
 				report(code, Warning, m.Name)
 			}
 		}
-		if hasPackages && !e.Folder && !e.HasFolders {
+		if hasPackages && e.IsJar() && e.Folders == nil {
 			report(NoDirectoryEntries, Note, "")
 		}
 	}

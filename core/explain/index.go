@@ -1,26 +1,23 @@
 package explain
 
 import (
-	"bytes"
 	"cmp"
-	"io"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zip"
-
 	"loaderlab/core/classfile"
+	"loaderlab/core/classpath"
 	"loaderlab/core/guestos"
+	"loaderlab/core/scenario"
 )
 
 const (
 	workingFolder = "/lab/"
 	// maxFiles bounds the search, as the command's working folder can be anything.
-	maxFiles     = 5000
-	maxJarBytes  = 512 << 20
-	maxClassSize = 16 << 20
+	maxFiles    = 5000
+	maxJarBytes = 512 << 20
 )
 
 // member is a class file in a jar or a folder.
@@ -28,7 +25,7 @@ type member struct {
 	entry  string // the jar, or the folder that is the root of its packages, within the working folder
 	nested string // the jar within entry that holds it, if any
 	path   string
-	zipped *zip.File
+	zipped *classpath.Member
 }
 
 func (m member) fileName() string  { return path.Base(m.entry) }
@@ -39,7 +36,7 @@ func fileOf(class string) string { return classfile.Slashed(class) + ".class" }
 // index lists the class files in the working folder. Nothing is read until a failure needs it.
 type index struct {
 	fs       *guestos.FS
-	jars     map[string]*zip.Reader
+	jars     map[string]*classpath.Entry
 	bySimple map[string][]member // by simpleName
 	files    int
 	jarBytes int
@@ -52,7 +49,7 @@ func simpleName(class string) string {
 
 func (x *index) build() {
 	if x.bySimple == nil {
-		x.jars, x.bySimple = map[string]*zip.Reader{}, map[string][]member{}
+		x.jars, x.bySimple = map[string]*classpath.Entry{}, map[string][]member{}
 		x.addFolder("")
 	}
 }
@@ -73,8 +70,8 @@ func (x *index) addFolder(folder string) {
 		case ".class":
 			x.addLoose(name)
 		case ".jar", ".war", ".zip":
-			if data, err := x.fs.ReadFile(workingFolder + name); err == nil && x.jarBytes < maxJarBytes {
-				x.jars[name] = x.addJar(member{entry: name}, data)
+			if data, err := x.fs.View(workingFolder + name); err == nil && x.jarBytes < maxJarBytes {
+				x.jars[name] = x.addJar(member{entry: name}, classpath.OpenJar(name, data, scenario.OldestTarget))
 				continue
 			}
 			fallthrough
@@ -94,30 +91,16 @@ func (x *index) addLoose(name string) {
 	}
 }
 
-func (x *index) addJar(jar member, data []byte) *zip.Reader {
-	x.jarBytes += len(data)
-	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil
-	}
-	for _, file := range reader.File {
+func (x *index) addJar(place member, jar *classpath.Entry) *classpath.Entry {
+	x.jarBytes += len(jar.Data)
+	for _, file := range jar.Members {
 		if strings.HasSuffix(file.Name, ".class") {
-			x.add(member{jar.entry, jar.nested, file.Name, file})
-		} else if strings.HasSuffix(file.Name, ".jar") && jar.nested == "" && x.jarBytes < maxJarBytes {
-			x.addJar(member{entry: jar.entry, nested: file.Name}, inflate(file, maxJarBytes/8))
+			x.add(member{place.entry, place.nested, file.Name, file})
+		} else if strings.HasSuffix(file.Name, ".jar") && place.nested == "" && x.jarBytes < maxJarBytes {
+			x.addJar(member{entry: place.entry, nested: file.Name}, file.OpenNested(scenario.OldestTarget))
 		}
 	}
-	return reader
-}
-
-func inflate(file *zip.File, limit int64) []byte {
-	content, err := file.Open()
-	if err != nil {
-		return nil
-	}
-	defer content.Close()
-	data, _ := io.ReadAll(io.LimitReader(content, limit))
-	return data
+	return jar
 }
 
 // copies returns every class file that a path entry could supply for a name.
@@ -175,7 +158,7 @@ func (x *index) within(entries []string) (members []member) {
 func (x *index) jarsWith(name string) []string {
 	x.build()
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(x.jars)), func(jar string) bool {
-		return x.jars[jar] == nil || !slices.ContainsFunc(x.jars[jar].File, func(f *zip.File) bool { return f.Name == name })
+		return x.jars[jar].Member(name) == nil && !slices.Contains(x.jars[jar].Folders, name)
 	})
 }
 
@@ -184,12 +167,7 @@ func (x *index) droppedManifestLine(jar string) string {
 	if x.build(); x.jars[jar] == nil {
 		return ""
 	}
-	at := slices.IndexFunc(x.jars[jar].File, func(file *zip.File) bool { return file.Name == "META-INF/MANIFEST.MF" })
-	if at < 0 {
-		return ""
-	}
-	manifest := inflate(x.jars[jar].File[at], maxClassSize)
-	return string(manifest[bytes.LastIndexAny(manifest, "\r\n")+1:])
+	return x.jars[jar].Manifest.Dropped
 }
 
 // impliesFolder reports whether a jar has files in a folder.
@@ -198,5 +176,5 @@ func (x *index) impliesFolder(jar, folder string) bool {
 		return false // a file's name, or a folder's search: not worth building the index for
 	}
 	x.build()
-	return x.jars[jar] != nil && slices.ContainsFunc(x.jars[jar].File, func(f *zip.File) bool { return strings.HasPrefix(f.Name, folder+"/") })
+	return x.jars[jar] != nil && slices.ContainsFunc(x.jars[jar].Members, func(f *classpath.Member) bool { return strings.HasPrefix(f.Name, folder+"/") })
 }

@@ -19,7 +19,7 @@ func spell(name, descriptor string) string {
 func (x *index) parse(m member) *classfile.File {
 	data, _ := x.fs.ReadFile(workingFolder + m.entry + "/" + m.path)
 	if m.zipped != nil {
-		data = inflate(m.zipped, maxClassSize)
+		data, _ = m.zipped.Read()
 	}
 	file, err := classfile.Parse(data)
 	if err != nil {

@@ -23,7 +23,7 @@ func isLaunchable(jar string, files *guestos.FS) bool {
 	if err != nil {
 		return false
 	}
-	archive, err := zipdir.Open(guestFile{files, jar}, stat.Size)
+	archive, err := zipdir.OpenAny64(guestFile{files, jar}, stat.Size)
 	if err != nil {
 		return false
 	}

@@ -75,12 +75,17 @@ func read(file io.ReaderAt, offset, size int64) ([]byte, error) {
 }
 
 // Open reads a file's directory and indexes it.
-func Open(file io.ReaderAt, size int64) (*Archive, error) {
+func Open(file io.ReaderAt, size int64) (*Archive, error) { return open(file, size, false) }
+
+// OpenAny64 also takes a file with ZIP64 end records that it has no need of, as the launcher and later releases' ZipFile do.
+func OpenAny64(file io.ReaderAt, size int64) (*Archive, error) { return open(file, size, true) }
+
+func open(file io.ReaderAt, size int64, any64 bool) (*Archive, error) {
 	if size == 0 {
 		return nil, Error("zip file is empty")
 	}
 	a := &Archive{file: file}
-	length, err := a.findDirectory(size)
+	length, err := a.findDirectory(size, any64)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +105,7 @@ func OpenIndexed(file io.ReaderAt, index []byte) *Archive {
 }
 
 // findDirectory reads the end records, and returns the directory's length.
-func (a *Archive) findDirectory(size int64) (int64, error) {
+func (a *Archive) findDirectory(size int64, any64 bool) (int64, error) {
 	const locatorSize, end64Size = 20, 56
 	start := max(0, size-endSize-math.MaxUint16-locatorSize)
 	tail, err := read(a.file, start, size-start)
@@ -115,9 +120,10 @@ func (a *Archive) findDirectory(size int64) (int64, error) {
 	length, offset := u32(end, 12), u32(end, 16)
 	a.Comment = bytes.Clone(end[endSize:min(len(end), endSize+u16(end, 20))])
 	mayBe64 := length == in64 || offset == in64 || u16(end, 10) == math.MaxUint16
-	if mayBe64 && at >= locatorSize && string(tail[at-locatorSize:][:4]) == "PK\x06\x07" {
+	if (mayBe64 || any64) && at >= locatorSize && string(tail[at-locatorSize:][:4]) == "PK\x06\x07" {
 		where := u64(tail, at-locatorSize+8)
-		if end64, err := read(a.file, where, end64Size); err == nil { // the JDK does not look at its signature
+		// The C code does not look at the signature.
+		if end64, err := read(a.file, where, end64Size); err == nil && (!any64 || string(end64[:4]) == "PK\x06\x06") {
 			position, length, offset = where, u64(end64, 40), u64(end64, 48)
 		}
 	}
