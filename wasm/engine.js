@@ -133,7 +133,7 @@ export class Engine {
     if (this.#runs.length > 0) this.#post({ type: "unwanted" });
   }
 
-  #start() {
+  #start(refreshed = false) {
     if (this.#worker) return this.#worker;
     const role = this.#role;
     const worker = new Worker(this.#site.script("worker.js"), { name: role });
@@ -148,9 +148,13 @@ export class Engine {
     };
     onWorkerFailure(worker, async (reason) => {
       worker.terminate();
-      // The next worker must not start from the same damaged copy.
-      if (!started) await this.#site.refresh("worker.js").catch((error) => (reason = error.message));
-      receive({ type: "crashed", error: `The engine crashed: ${reason}` });
+      // A worker that has said nothing may have come from a damaged copy in a cache.
+      const fault = started || refreshed ? reason : await this.#site.refresh("worker.js").catch((error) => error.message);
+      if (fault) return receive({ type: "crashed", error: `The engine crashed: ${fault}` });
+      if (worker !== this.#worker) return;
+      this.#worker = undefined;
+      this.#guard(() => this.#start(true));
+      if (this.#worker) this.#sendNext();
     });
     this.module().then(
       (module) => worker === this.#worker && this.#post({ type: "start", module, role, release: this.#release }),
