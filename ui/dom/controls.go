@@ -14,7 +14,8 @@ func (p *Page) listenToControls() {
 		p.listen(name, func(event js.Value) {
 			element := closest(event, "[data-on-"+name+"]")
 			action, ok := actionOf(element, "data-on-"+name)
-			if !ok {
+			// The editor raises its own "input". The browser's comes before it has taken the change in.
+			if !ok || event.Get("isTrusted").Bool() && element.Call("matches", "java-editor").Bool() {
 				return
 			}
 			if element.Call("matches", "input, select, textarea, java-editor").Bool() {

@@ -14,6 +14,10 @@ import { tags } from "@lezer/highlight";
 /** @typedef {{line: number, kind: "loader" | "cause"}} Mark */
 /** @typedef {{line?: number, column?: number, message: string, error?: boolean}} Problem */
 
+// The page's work on an edit grows with the text. So from this many characters on, it hears of typing only at a pause.
+const longText = 10_000;
+const typingPause = 300; // milliseconds
+
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.modifier, tags.null, tags.bool, tags.self], color: "var(--keyword)" },
   { tag: [tags.string, tags.character, tags.number], color: "var(--literal)" },
@@ -80,16 +84,34 @@ class JavaEditor extends HTMLElement {
     dispatchTransactions: (transactions, view) => {
       view.update(transactions);
       JavaEditor.#files.set(this.#shown.file ?? "", view.state);
-      if (transactions.some((t) => t.docChanged && !t.annotation(Transaction.remote))) this.dispatchEvent(new Event("input", { bubbles: true }));
+      for (const t of transactions) if (t.docChanged && !t.annotation(Transaction.remote)) this.#edited(t);
     },
   });
   /** The attributes that the view shows. @type {Record<string, string | null>} */
   #shown = {};
+  /** Set while there are keystrokes that have raised no "input" yet. @type {ReturnType<typeof setTimeout> | undefined} */
+  #untold;
 
   constructor() {
     super();
-    // The browser's own comes before CodeMirror has taken the change in.
-    this.shadowRoot?.addEventListener("input", (event) => event.stopPropagation());
+    // The page must have the text before it acts on anything else.
+    const catchUp = () => this.#untold && this.#tell();
+    for (const name of ["focusout", "mouseleave"]) this.addEventListener(name, catchUp);
+    this.addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey || event.key === "Escape") && catchUp());
+  }
+
+  /** @param {Transaction} edit */
+  #edited(edit) {
+    const isKeystroke = edit.isUserEvent("input.type") || edit.isUserEvent("delete");
+    if (!isKeystroke || edit.newDoc.length < longText || this.hasAttribute("playing")) return this.#tell();
+    clearTimeout(this.#untold);
+    this.#untold = setTimeout(() => this.#tell(), typingPause);
+  }
+
+  #tell() {
+    clearTimeout(this.#untold);
+    this.#untold = undefined;
+    this.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   get value() {
@@ -116,11 +138,12 @@ class JavaEditor extends HTMLElement {
     if (!this.isConnected) return;
     const [view, text, file] = [this.#view, this.getAttribute("text") ?? "", this.#changed("file")];
     if (file !== null) {
-      this.#shown = { file };
+      clearTimeout(this.#untold);
+      [this.#shown, this.#untold] = [{ file }, undefined];
       view.setState(JavaEditor.#files.get(file) ?? this.#newState(text));
       view.scrollDOM.scrollTop = view.lineBlockAt(view.state.selection.main.head).top - view.scrollDOM.clientHeight / 2;
     }
-    if (text !== this.value) view.dispatch({ changes: difference(this.value, text), annotations: Transaction.remote.of(true) });
+    if (!this.#untold && text !== this.value) view.dispatch({ changes: difference(this.value, text), annotations: Transaction.remote.of(true) });
     const [problems, marks, jump] = [this.#changed("problems"), this.#changed("marks"), this.getAttribute("jump") ?? ""];
     if (problems) view.dispatch(setDiagnostics(view.state, JSON.parse(problems).map((/** @type {Problem} */ p) => this.#diagnostic(p))));
     if (marks) this.#mark(JSON.parse(marks));
