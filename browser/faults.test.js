@@ -1,8 +1,9 @@
 // After each fault the page says what happened, keeps the user's work, and runs again.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { after, afterEach, test } from "node:test";
+import { jdkTool } from "../tools/jdk.js";
 import { compilePrograms, startSite } from "./lab.js";
 
 /** How the server answers for the files whose names match, and the answers that it is holding back. */
@@ -174,7 +175,8 @@ test("a page that crashes says so, and can start with or without the saved work"
 
 test("a damaged script or binary is reported, and no cached copy of it outlasts another try", async (t) => {
   damage(/\/unpack-/, "short");
-  const lab = await open(t);
+  const lab = await site.open(undefined, { reducedMotion: "reduce" });
+  t.after(() => lab.page.context().close()); // the damaged editor raises a SyntaxError
   await splash(lab, /could not start: unpack-\w+\.js is damaged or cut off/);
   await (await lab.page.context().newCDPSession(lab.page)).send("Network.clearBrowserCache");
   for (const [how, reason] of Object.entries({ missing: /404 for loaderlab-\w+\.wasmz/, dropped: /wasmz was cut off/, flipped: /wasmz is damaged/ })) {
@@ -252,4 +254,28 @@ test("saving goes on when the browser has closed the storage's connection, and a
   await lab.page.addInitScript(() => delete globalThis.WebAssembly);
   await lab.page.reload();
   await splash(lab, /WebAssembly turned off/);
+});
+
+test("files past a limit are refused by name, and the work still runs", async (t) => {
+  const lab = await open(t);
+  const [huge, bomb, classes] = ["huge.jar", "bomb.jar", "zeros"].map((name) => path.join(site.scratch, name));
+  const zeros = (file, size) => writeFile(file, "").then(() => truncate(file, size));
+  await mkdir(classes);
+  await Promise.all([zeros(huge, 257 << 20), ...["A", "B", "C"].map((name) => zeros(path.join(classes, `${name}.class`), 15 << 20))]);
+  await jdkTool("jar", ["cf", bomb, "-C", classes, "."]);
+  for (const [file, refusal] of [[huge, /huge\.jar.*limit of 256 MB/], [bomb, /bomb\.jar.*inflate to 45 MB/]]) {
+    await lab.pick(file);
+    await lab.page.locator(".notices").getByText(refusal).waitFor();
+  }
+  await assertExampleRuns(lab);
+});
+
+test("no keystroke in a long file is lost to a Run that follows at once", async (t) => {
+  const lab = await open(t);
+  await lab.pick({ name: "M.java", mimeType: "text/plain", buffer: Buffer.from(`class M { void main() { IO.print(word); }\n${"// filler\n".repeat(3000)}}`) });
+  await lab.code.click();
+  for (const key of ["ControlOrMeta+End", "ArrowLeft"]) await lab.page.keyboard.press(key);
+  await lab.page.keyboard.type('String word = "typed";');
+  await lab.page.keyboard.press("ControlOrMeta+Enter");
+  await lab.console.getByText("typed").waitFor();
 });
