@@ -82,6 +82,9 @@ func beforeRun(s *state.State) g.Node {
 		return card(s, "plain", "Ready", text("Press Run. A real JVM performs the steps here in your browser, and records every request for a class."),
 			command(s.LauncherArgs()))
 	}
+	if placed && s.Selection.Tab == state.FindingsTab {
+		return card(s, "plain", "Checked, not run", text("Findings, below, says what will fail. To watch it happen, press Prove it there, or add a step and press Run."))
+	}
 	task := func(words string, done bool) g.Node { return h.Li(widget.Flag("done", done), g.Text(words)) }
 	return card(s, "plain", "Set up an experiment", h.Ol(
 		task("Add jars or class files.", len(s.Files) > 0),
