@@ -162,6 +162,9 @@ func (f *File) Pwrite(b []byte, offset int64) (int, error) {
 	if err := f.checkOffset(offset); err != nil {
 		return 0, err
 	}
+	if offset+int64(len(b)) < 0 {
+		return 0, EINVAL
+	}
 	if f.flags&Append != 0 {
 		offset = f.node.Size
 	}

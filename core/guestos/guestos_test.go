@@ -121,7 +121,7 @@ func TestSpaceIsLimitedAndComesBack(t *testing.T) {
 	p := newProcess(files)
 	file, fd := open(t, p, "big", ReadWrite|Create)
 	write(t, file, "kept")
-	for _, offset := range []int64{MaxWritten, 1<<63 - 1} {
+	for _, offset := range []int64{MaxWritten, 1<<63 - 8} {
 		if _, err := file.Pwrite([]byte("x"), offset); !errors.Is(err, ENOSPC) {
 			t.Errorf("writing at %d: %v", offset, err)
 		}

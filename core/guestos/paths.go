@@ -162,6 +162,10 @@ func checkRemovable(at place, folder bool) error {
 		return ENOTDIR
 	case !folder && at.node.Mode.IsDir():
 		return EISDIR
+	case at.name == ".":
+		return EINVAL
+	case at.name == "..":
+		return ENOTEMPTY
 	}
 	if err := checkMovable(at); err != nil || !folder {
 		return err
@@ -178,7 +182,7 @@ func checkRemovable(at place, folder bool) error {
 func checkMovable(at place) error {
 	switch {
 	case !at.isEntry():
-		return EINVAL
+		return EBUSY
 	case !at.dir.allows(MayWrite):
 		return EACCES
 	}
@@ -224,7 +228,7 @@ func checkRename(from, to place) error {
 			return EINVAL
 		}
 	}
-	if to.node != nil {
+	if to.node != nil && to.isEntry() {
 		return checkRemovable(to, from.node.Mode.IsDir())
 	}
 	return checkMovable(to)

@@ -168,3 +168,13 @@ func TestFormatVersion1(t *testing.T) {
 		t.Errorf("got %d entries and %s", len(entries), filed.Head())
 	}
 }
+
+// The page saves and embeds its work through File.
+func TestNamesCannotEscapeOnSaving(t *testing.T) {
+	for _, name := range []string{"../out", "a/../../out", `a\..\..\out`} {
+		l := Lab{Files: map[string][]byte{name: nil}}
+		if _, err := l.File(); err == nil || !strings.Contains(err.Error(), "leads out of its folder") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

@@ -9,6 +9,11 @@ import (
 	"loaderlab/core/library/zipdir"
 )
 
+const (
+	manifestName = "META-INF/MANIFEST.MF"
+	maxManifest  = 16_000_000 // the default of jdk.jar.maxSignatureFileSize
+)
+
 // checksJar reports whether the launcher looks into the jar before the VM starts. After 8 it does so only to find
 // a splash screen, which a headless program has no use for.
 func (p *parser) checksJar() bool {
@@ -28,8 +33,15 @@ func isLaunchable(jar string, files *guestos.FS) bool {
 		return false
 	}
 	end, _ := files.ReadPart(jar, stat.Size-endSize-int64(len(archive.Comment)), int64(len(endSignature)))
-	manifest, err := archive.ReadFile("META-INF/MANIFEST.MF")
-	return string(end) == endSignature && err == nil && manifest != nil && hasOnlyAttributes(string(manifest))
+	entry, _ := archive.Find(manifestName)
+	if string(end) != endSignature || entry == nil {
+		return false
+	}
+	if max(entry.Size, entry.CompressedSize) > maxManifest {
+		return true // for the class library to refuse, without the host unpacking it
+	}
+	manifest, err := archive.ReadFile(manifestName)
+	return err == nil && hasOnlyAttributes(string(manifest))
 }
 
 func hasOnlyAttributes(manifest string) bool {

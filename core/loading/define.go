@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"hash/fnv"
+	"math"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ type Definition struct {
 
 // Define derives a class from bytes, which must not change afterwards (JVMS 5.3.5).
 func (r *Registry) Define(data []byte, d Definition) (*Class, error) {
+	if len(d.Name) > math.MaxUint16 {
+		return nil, r.Words.nameTooLong(d.Name)
+	}
 	if !d.Loader.IsBoot() && !d.Loader.parallel && !d.Hidden {
 		r.java.Lock(d.Loader.Object)
 		defer r.java.Unlock(d.Loader.Object)

@@ -12,6 +12,7 @@ type Wording interface {
 	inaccessibleMember(from, owner *Class, flags classfile.Flags, member *classfile.Member) *Throw
 	wrongCallKind(expected string, holder *Class, m *Method) *Throw
 	indirectSuperinterface(from, named *Class, m *Method) *Throw
+	nameTooLong(name string) *Throw
 	noSuchField(named *Class, name, descriptor string) *Throw
 	NoSuchMethod(named *Class, name, descriptor string) *Throw
 	inheritedConstructor(named *Class, name, descriptor string) *Throw

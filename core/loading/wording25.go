@@ -46,6 +46,12 @@ func (r wording25) indirectSuperinterface(from, named *Class, m *Method) *Throw 
 	return Throwf(IncompatibleClassChangeError, "Interface method reference: '%s', is not in a direct superinterface of %s", SpellMethod(named, m.Name, m.Descriptor), from.BinaryName())
 }
 
+func (r wording25) nameTooLong(name string) *Throw {
+	const shown = 128 // at each end
+	return Throwf(NoClassDefFoundError, "Class name exceeds maximum length of 65535: %s ... (%d characters omitted) ... %s",
+		name[:shown], len(name)-2*shown, name[len(name)-shown:])
+}
+
 func (r wording25) noSuchField(named *Class, name, descriptor string) *Throw {
 	return Throwf(NoSuchFieldError, "Class %s does not have member field '%s %s'", named.BinaryName(), classfile.SourceType(descriptor), name)
 }

@@ -42,6 +42,10 @@ func (r wording8) indirectSuperinterface(from, named *Class, m *Method) *Throw {
 	return Throwf(IncompatibleClassChangeError, "Interface method reference: %s, is in an indirect superinterface of %s", r.method(named, m.Name, m.Descriptor), from.BinaryName())
 }
 
+func (r wording8) nameTooLong(name string) *Throw {
+	return &Throw{Class: NoClassDefFoundError, Message: name}
+}
+
 func (r wording8) noSuchField(_ *Class, name, _ string) *Throw {
 	return &Throw{Class: NoSuchFieldError, Message: name}
 }

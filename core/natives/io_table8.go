@@ -101,9 +101,8 @@ func unixNativeDispatcher8() methods {
 			return 0, err
 		})
 	}
-	setMicroseconds := func(_ call, file guestos.Inode, args []heap.Value) (heap.Value, error) {
-		file.SetTimes(args[0].Long()*1000, args[1].Long()*1000)
-		return 0, nil
+	setMicroseconds := func(c call, file guestos.Inode, args []heap.Value) (heap.Value, error) {
+		return setInodeTimes(c, file, []heap.Value{heap.Long(args[0].Long() * 1000), heap.Long(args[1].Long() * 1000)})
 	}
 	return merged(all, methods{
 		"init":      constant(heap.Int(supportsOpenAt | supportsFutimes)),

@@ -71,7 +71,11 @@ func sendPacket(c call, s *guestos.Socket) (heap.Value, error) {
 	if err := c.nonNull(0); err != nil {
 		return 0, err
 	}
-	return integer(s.SendTo(c.socketAddress(0), data))
+	count, err := s.SendTo(c.socketAddress(0), data)
+	if errors.Is(err, guestos.EMSGSIZE) {
+		return throw("java/io/IOException", "%s", guestos.EMSGSIZE.Error())
+	}
+	return integer(count, err)
 }
 
 func receivePacket(c call, _ *guestos.Socket) (heap.Value, error) {

@@ -97,7 +97,11 @@ func chmodInode(_ call, file guestos.Inode, args []heap.Value) (heap.Value, erro
 }
 
 func setInodeTimes(_ call, file guestos.Inode, args []heap.Value) (heap.Value, error) {
-	file.SetTimes(args[0].Long(), args[1].Long())
+	accessed, modified := args[0].Long(), args[1].Long()
+	if accessed%int64(time.Second) < 0 || modified%int64(time.Second) < 0 {
+		return 0, guestos.EINVAL // the JDK hands Linux a negative fraction, and then settles for 1970
+	}
+	file.SetTimes(accessed, modified)
 	return 0, nil
 }
 

@@ -62,7 +62,10 @@ func (z *Inflater) Reset() {
 	if z.stop != nil {
 		z.stop()
 	}
-	z.inflation = inflation{adler: emptyAdler, firstByte: -1}
+	z.inflation = inflation{firstByte: -1}
+	if !z.raw {
+		z.adler = emptyAdler
+	}
 }
 
 // Adler returns the checksum of the output so far, or of the dictionary that is needed.
