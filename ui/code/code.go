@@ -105,7 +105,7 @@ func editor(s *state.State, open *state.Source, marks []state.Mark) g.Node {
 	problems := slices.DeleteFunc(append(source.Problems{}, s.Build.Problems...), func(p source.Problem) bool { return !isIn(p, open) })
 	return g.El("java-editor", h.ID("editor"), g.Attr("file", s.LessonName()+":"+open.ID()), g.Attr("label", open.Label()), g.Attr("text", open.Text),
 		g.If(open.IsJava(), g.Attr("java")), g.If(s.Place.ReadOnly, h.ReadOnly()), jsonAttribute("marks", lines), g.Attr("jump", fmt.Sprint(s.Code.Jumps, s.Code.Jump)),
-		g.If(s.Playback.Playing, g.Attr("playing")), // which may open another file at any moment
+		g.If(s.Playback.Playing, g.Attr("playing")),             // which may open another file at any moment
 		g.If(!s.Build.Due, jsonAttribute("problems", problems)), // meanwhile the editor moves them with the text
 		widget.On("input", state.Action{Do: state.EditSource, Name: open.ID(), Typed: true}))
 }
