@@ -46,7 +46,9 @@ async function openFile(request, path) {
 
 /** The page names the files of its own release, so the network's and the cache's are each consistent. @param {Request} request */
 async function openPage(request) {
-  const fresh = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal: AbortSignal.timeout(patience) }).catch(() => undefined);
+  // An abort signal would also cut off the body of a page that has begun to arrive in time.
+  const timeout = /** @type {Promise<undefined>} */ (new Promise((resolve) => setTimeout(resolve, patience)));
+  const fresh = await Promise.race([fetch(request.url, { cache: "no-cache", redirect: "manual" }).catch(() => undefined), timeout]);
   if (fresh && fresh.status < 500) return fresh;
   const kept = await cached(base + RELEASE.assets["index.html"].path);
   return kept ?? fetch(request);
