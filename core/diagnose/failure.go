@@ -111,7 +111,7 @@ func (w *world) proof(f *fault, reach reach, at *way) []scenario.Step {
 		return []scenario.Step{step(scenario.Load, neighbourIn(f.twin.entry(), f.subject)), step(scenario.Load, f.subject)}
 	case f.needsObject || f.code == AppLoaderCast:
 		return nil
-	case f.throw.Class == classNotFound || f.user == f.subject && f.throw.Class != loading.VerifyError:
+	case f.throw.Class == classNotFound || f.user == f.subject && f.throw.Class != loading.VerifyError && (f.member == "" || u.method == nil):
 		return []scenario.Step{step(scenario.Load, f.subject)}
 	case u.method != nil && w.members[u.class] == f.user.member && w.link(u.class) == nil:
 		return []scenario.Step{w.trigger(f, u)}

@@ -140,10 +140,24 @@ func (s *script) method(at *way, c *loading.Class, fits func(*loading.Method) bo
 			return isPublic(m.Member) && fits(m) && (each == c || !each.IsInterface() || !m.IsStatic())
 		})...)
 	}
-	for ; found == nil && c != nil && s.reflect(at, c, c.File.Methods, isMethod); c = c.Super {
+	all := slices.Clone(found)
+	found = slices.DeleteFunc(found, func(m *loading.Method) bool {
+		return slices.ContainsFunc(all, func(other *loading.Method) bool { return hides(other, m) })
+	})
+	for ; len(found) == 0 && c != nil && s.reflect(at, c, c.File.Methods, isMethod); c = c.Super {
 		found = methodsOf(c, fits)
 	}
 	return s.best(found, step)
+}
+
+// hides reports whether Class.getMethods leaves out one method for another of its name.
+func hides(m, other *loading.Method) bool {
+	if m == other || m.Descriptor != other.Descriptor {
+		return false
+	} else if m.Class.IsInterface() != other.Class.IsInterface() {
+		return other.Class.IsInterface()
+	}
+	return m.Class.IsSubtypeOf(other.Class)
 }
 
 func (s *script) call(at *way, c *loading.Class, step scenario.Step) {

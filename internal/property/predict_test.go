@@ -18,7 +18,7 @@ import (
 	"loaderlab/internal/conformance"
 )
 
-var predictions = flag.Uint64("predictions", 8, "how many scenarios to predict, a step at a time")
+var predictions = flag.Uint64("predictions", 6, "how many scenarios to predict, a step at a time")
 
 // predictable lists the steps whose outcome follows from the files alone.
 func predictable(step scenario.Step) bool {
@@ -55,7 +55,12 @@ func TestPredictionsAgreeWithRuns(t *testing.T) {
 	check(t, err)
 	e, tally := engine.New(lib), map[string]int{}
 	defer e.Close()
-	for seed := *firstSeed; seed < *firstSeed+*predictions; seed++ {
+	// These two have a class that fails to call itself, and a default method that a class overrides.
+	seeds := []uint64{5022, 5069}
+	for n := range *predictions {
+		seeds = append(seeds, *firstSeed+n)
+	}
+	for _, seed := range seeds {
 		s, files, err := Generate(seed, scenario.Release)
 		check(t, err)
 		guest := guestos.NewFS()
