@@ -1,16 +1,14 @@
 // Measures findings beside `jdeps --missing-deps`, and the page's time and memory on large inputs.
-// `./build.sh bench` includes it, and `node bench/check.js` runs it alone on the built site.
 import { copyFileSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { spawnSync } from "node:child_process";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromiumWithProfile } from "../browser/chromium.js";
-import { serve } from "../tools/static-server.js";
+import { jdkPath } from "../tools/jdk.js";
 import { inNewBrowser } from "./browser.js";
-import { peakBytes, residentBytes } from "./memory.js";
+import { peakBytes, restingBytes } from "./memory.js";
 import { openScriptHost } from "./page.js";
-import { median, printTable, times } from "./report.js";
+import { medians, megabytes, printTable, times } from "./report.js";
 
 /** @import {Browser, Page} from "playwright-core" */
 
@@ -22,7 +20,7 @@ const patience = 600_000;
 const jarsIn = (folder) => readdirSync(folder).filter((name) => name.endsWith(".jar")).map((name) => path.join(folder, name));
 
 /** @param {string[]} jars */
-const describe = (jars) => `${jars.length} jars, ${(jars.reduce((sum, jar) => sum + statSync(jar).size, 0) / 1e6).toFixed(0)} MB`;
+const describe = (jars) => `${jars.length} jars, ${megabytes(jars.reduce((sum, jar) => sum + statSync(jar).size, 0))}`;
 
 /**
  * @param {string} command
@@ -67,16 +65,11 @@ async function timeScript(page, jars) {
 function compare(site, name, jars) {
   return inNewBrowser(async (page) => {
     await openScriptHost(page, site);
-    /** @type {number[][]} */
-    const samples = [];
-    while (samples.length < rounds) {
-      samples.push([
-        timeCommand(path.join(process.env.JDK25_HOME ?? "", "bin/jdeps"), ["--multi-release", "25", "--missing-deps", ...jars], [0]),
-        await timeScript(page, jars),
-        timeCommand("bin/loaderlab", ["check", "--json", ...jars], [0, 1]),
-      ]);
-    }
-    const [jdeps, script, command] = samples[0].map((_, i) => median(samples.map((sample) => sample[i])));
+    const { jdeps, script, command } = await medians(rounds, async () => ({
+      jdeps: timeCommand(jdkPath("jdeps"), ["--multi-release", "25", "--missing-deps", ...jars], [0]),
+      script: await timeScript(page, jars),
+      command: timeCommand("bin/loaderlab", ["check", "--json", ...jars], [0, 1]),
+    }));
     /** @type {(ms: number, target: number) => string} */
     const cell = (ms, target) => `${ms.toFixed(0)} ${times(ms / jdeps)} ${ms / jdeps <= target ? "met" : "MISSED"}`;
     return [`${name}: ${describe(jars)}`, jdeps.toFixed(0), cell(script, targets.script), cell(command, targets.command)];
@@ -116,8 +109,7 @@ async function measurePage(site, folder) {
   try {
     const [[page], browser] = [profile.pages(), /** @type {Browser} */ (profile.browser())];
     page.setDefaultTimeout(patience);
-    await sleep(2000);
-    const blank = await residentBytes(browser);
+    const blank = await restingBytes(browser);
     await page.goto(site);
     await page.getByRole("tab", { name: "Findings" }).click();
     const status = page.locator("#findings").getByRole("status");
@@ -136,7 +128,7 @@ async function measurePage(site, folder) {
       seconds.push(await time(() => page.getByLabel("Add a folder").setInputFiles(folder)));
       seconds.push(await time(() => page.getByLabel("Target release").selectOption("Java 21")));
     }, 1000) - blank;
-    return [...seconds, `${(peak / 1e6).toFixed(0)} MB ${peak <= targets.memoryBytes ? "met" : "MISSED"}`];
+    return [...seconds, `${megabytes(peak)} ${peak <= targets.memoryBytes ? "met" : "MISSED"}`];
   } finally {
     await profile.close();
   }
@@ -161,9 +153,4 @@ export async function printChecks(site) {
     }
   }
   printTable(rows);
-}
-
-if (process.argv[1] === import.meta.filename) {
-  const server = await serve("dist");
-  await printChecks(server.url).finally(() => server.close());
 }

@@ -1,10 +1,11 @@
 // Measures the time from an edit to its result on the page.
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchChromium } from "../browser/chromium.js";
-import { peakBytes, residentBytes } from "./memory.js";
-import { jdkTool, timeProcess } from "./process.js";
-import { median, printTable } from "./report.js";
+import { jdkPath } from "../tools/jdk.js";
+import { inNewBrowser } from "./browser.js";
+import { peakBytes, restingBytes } from "./memory.js";
+import { timeProcess } from "./process.js";
+import { median, megabytes, printTable, times } from "./report.js";
 
 /** @import {Page} from "playwright-core" */
 
@@ -56,26 +57,21 @@ async function edit(page, site, between) {
 }
 
 /** @param {string} site */
-export async function printEdits(site) {
-  const browser = await launchChromium();
-  try {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await sleep(2000);
-    const blank = await residentBytes(browser);
+export function printEdits(site) {
+  return inNewBrowser(async (page, browser) => {
+    const blank = await restingBytes(browser);
     const peak = await peakBytes(browser, () => edit(page, site, () => {})); // this also fills the cache
     /** @type {number[]} */
     const peers = [];
-    const { first, warm } = await edit(page, site, () => peers.push(timeProcess([jdkTool("java")], program)));
+    const { first, warm } = await edit(page, site, () => peers.push(timeProcess([jdkPath("java")], program)));
     /** @type {(label: string, ms: number) => string[]} */
-    const row = (label, ms) => [label, `${ms.toFixed(0)} ms`, `${(ms / median(peers)).toFixed(2)}×`];
+    const row = (label, ms) => [label, `${ms.toFixed(0)} ms`, times(ms / median(peers))];
     printTable([
       ["Editing 50 lines", "time", "beside java"],
       row("java Edited.java", median(peers)),
       row("From a keystroke to its result, warm", warm),
       row("The first compile and run, files cached", first),
-      ["Peak memory", `${((peak - blank) / 1e6).toFixed(0)} MB`, ""],
+      ["Peak memory", megabytes(peak - blank), ""],
     ]);
-  } finally {
-    await browser.close();
-  }
+  });
 }

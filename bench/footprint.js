@@ -1,17 +1,12 @@
 // Measures the memory that the page takes above a blank tab.
 import { setTimeout as sleep } from "node:timers/promises";
 import { inNewBrowser } from "./browser.js";
-import { peakBytes, residentBytes } from "./memory.js";
+import { peakBytes, restingBytes } from "./memory.js";
 import { firstLesson, openScriptHost, pressRun, timeScript } from "./page.js";
 import { casesOf } from "./process.js";
 import { megabytes, printVerdicts, times, verdict } from "./report.js";
 
-/** @import {Browser, Page} from "playwright-core" */
-
-const pause = 2000; // ms: a user looking at the page
-
-/** @param {Browser} browser */
-const atRest = (browser) => sleep(pause).then(() => residentBytes(browser));
+/** @import {Page} from "playwright-core" */
 
 /**
  * Sampling disturbs timings, so this has a browser to itself.
@@ -19,7 +14,7 @@ const atRest = (browser) => sleep(pause).then(() => residentBytes(browser));
  */
 function peakOf(work) {
   return inNewBrowser(async (page, browser) => {
-    const blank = await atRest(browser);
+    const blank = await restingBytes(browser);
     return (await peakBytes(browser, () => work(page))) - blank;
   });
 }
@@ -35,7 +30,7 @@ async function repeatRun(page, count, rest) {
 
 /** @param {string} site */
 export async function printFootprints(site) {
-  const lesson = await peakOf((page) => page.goto(site + firstLesson).then(() => repeatRun(page, 5, pause / 4)));
+  const lesson = await peakOf((page) => page.goto(site + firstLesson).then(() => repeatRun(page, 5, 500)));
   /** @param {string} prefix */
   const running = (prefix) =>
     peakOf(async (page) => {
@@ -43,9 +38,9 @@ export async function printFootprints(site) {
       for (const c of casesOf(prefix)) await timeScript(page, c);
     });
   const [early, late] = await inNewBrowser(async (page, browser) => {
-    const blank = await atRest(browser);
+    const blank = await restingBytes(browser);
     await page.goto(site + firstLesson);
-    const after = (/** @type {number} */ runs) => repeatRun(page, runs, 50).then(async () => (await atRest(browser)) - blank);
+    const after = (/** @type {number} */ runs) => repeatRun(page, runs, 50).then(async () => (await restingBytes(browser)) - blank);
     return [await after(10), await after(190)];
   });
   printVerdicts([

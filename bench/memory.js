@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
  * Returns the resident bytes of all the browser's processes. A page that they share counts once.
  * @param {import("playwright-core").Browser} browser
  */
-export async function residentBytes(browser) {
+async function residentBytes(browser) {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   await session.detach();
@@ -18,6 +18,12 @@ export async function residentBytes(browser) {
   if (kilobytes === 0) throw new Error("The benchmark needs Linux: it reads the browser's memory from /proc.");
   return kilobytes * 1024;
 }
+
+/**
+ * Returns them after a pause, as when a user looks at the page.
+ * @param {import("playwright-core").Browser} browser
+ */
+export const restingBytes = (browser) => sleep(2000).then(() => residentBytes(browser));
 
 /**
  * Returns the most resident bytes seen while work runs.

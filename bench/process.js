@@ -14,9 +14,6 @@ import path from "node:path";
  * @property {string} [stdout] If given, `run()` must print it.
  */
 
-/** @param {string} name */
-export const jdkTool = (name) => path.join(process.env.JDK25_HOME ?? "", "bin", name);
-
 /**
  * Returns the conformance cases for Java 25 whose names start in some way.
  * @param {string} prefix

@@ -1,9 +1,10 @@
 // Times programs through run() and the command, beside HotSpot.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
+import { jdkPath } from "../tools/jdk.js";
 import { inNewBrowser } from "./browser.js";
 import { openScriptHost, timeScript } from "./page.js";
-import { casesOf, isLight, jdkTool, timeProcess } from "./process.js";
+import { casesOf, isLight, timeProcess } from "./process.js";
 import { geometricMean, median, medians, printTimings, printVerdicts, ratios, times, verdict } from "./report.js";
 
 const command = [path.resolve("bin/loaderlab"), "java", "--trace", "trace.jsonl"];
@@ -20,7 +21,7 @@ function timeCases(site, title, group, flags, rounds) {
     await openScriptHost(page, site);
     const timings = [];
     for (const c of group) {
-      const measure = async () => ({ ...(await timeScript(page, c)), java: timeProcess([jdkTool("java"), ...flags], c), command: timeProcess(command, c) });
+      const measure = async () => ({ ...(await timeScript(page, c)), java: timeProcess([jdkPath("java"), ...flags], c), command: timeProcess(command, c) });
       timings.push({ name: c.name.replace(/^\w+-/, ""), ...(await medians(rounds, measure)) });
     }
     printTimings(`${title}, beside ${["java", ...flags].join(" ")}`, timings);
@@ -40,10 +41,10 @@ export async function printTutorials(site) {
 /** @param {string} site */
 export async function printKernels(site) {
   const dir = ".build/bench/kernels";
-  execFileSync(jdkTool("javac"), ["-d", dir, "bench/programs/Kernels.java"]);
+  execFileSync(jdkPath("javac"), ["-d", dir, "bench/programs/Kernels.java"]);
   const kernels = ["calls", "arrays", "allocation", "strings", "maps", "long", "double", "exceptions"].map((name) => {
     const args = ["Kernels", name];
-    return { name, dir, args, exit: 0, stdout: execFileSync(jdkTool("java"), args, { cwd: dir, encoding: "utf8" }) };
+    return { name, dir, args, exit: 0, stdout: execFileSync(jdkPath("java"), args, { cwd: dir, encoding: "utf8" }) };
   });
   const timings = await timeCases(site, "Kernels", kernels, ["-Xint"], 3);
   printVerdicts([verdict("Kernels, run() rested, geometric mean", geometricMean(ratios(timings, "rested")), 1, times)]);

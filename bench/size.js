@@ -1,8 +1,8 @@
 // Measures whether the page stays fluid on large runs.
-import { readFileSync } from "node:fs";
 import path from "node:path";
-import { launchChromium } from "../browser/chromium.js";
 import { jdkTool } from "../tools/jdk.js";
+import { inNewBrowser } from "./browser.js";
+import { casesOf } from "./process.js";
 import { median, printTable } from "./report.js";
 
 /** @import {Browser, Page} from "playwright-core" */
@@ -22,9 +22,7 @@ const tabs = ["Sequence", "Namespaces", "Inspector", "Timeline"];
 async function workloads() {
   await jdkTool("javac", ["-d", ".build/bench", "bench/programs/Crowd.java"]);
   const crowd = path.resolve(".build/bench/Crowd.class");
-  /** @type {import("./process.js").Case[]} */
-  const cases = JSON.parse(readFileSync(process.env.LOADERLAB_CASES ?? ".build/cases.json", "utf8"));
-  const tomcat = cases.filter((c) => c.name === "program-tomcat-webapp-versions" && c.release === 25);
+  const tomcat = casesOf("program-tomcat-webapp-versions");
   return [
     ...tomcat.map(({ dir }) => ({ name: "Tomcat", program: `${dir}/app`, libraries: [`${dir}/common.jar`, `${dir}/lib`], data: [`${dir}/base`] })),
     { name: "A million events", program: crowd, args: "8 147900" },
@@ -102,12 +100,12 @@ async function timeSteps(page) {
 }
 
 /**
+ * @param {Page} page
  * @param {Browser} browser
  * @param {string} site
  * @param {Workload} workload
  */
-async function measure(browser, site, workload) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+async function measure(page, browser, site, workload) {
   page.setDefaultTimeout(180_000);
   await page.goto(site);
   await arrange(page, workload);
@@ -139,14 +137,7 @@ async function measure(browser, site, workload) {
 /** @param {string} site */
 export async function printSizes(site) {
   const rows = [["Size (ms)", "events", ...tabs.map((tab) => `step, ${tab}`), "block, running", "block, browsing"]];
-  for (const workload of await workloads()) {
-    const browser = await launchChromium();
-    try {
-      rows.push(await measure(browser, site, workload));
-    } finally {
-      await browser.close();
-    }
-  }
+  for (const workload of await workloads()) rows.push(await inNewBrowser((page, browser) => measure(page, browser, site, workload)));
   printTable(rows);
   console.log("The targets are 16.7 ms for a step and 100 ms for a block. Processor time is in brackets.");
 }

@@ -2,10 +2,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { jdkPath } from "../tools/jdk.js";
 import { serve } from "../tools/static-server.js";
 import { inNewBrowser } from "./browser.js";
 import { firstLesson, pressRun } from "./page.js";
-import { jdkTool, timeProcess } from "./process.js";
+import { timeProcess } from "./process.js";
 import { medians, megabytes, printVerdicts, times, verdict } from "./report.js";
 
 /**
@@ -41,7 +42,7 @@ function timeButton(address) {
     const first = performance.now() - start;
     const later = await medians(7, async () => {
       await sleep(1500);
-      return { java: timeProcess([jdkTool("java")], peer), button: await pressRun(page) };
+      return { java: timeProcess([jdkPath("java")], peer), button: await pressRun(page) };
     });
     return { first, ...later };
   });
