@@ -14,7 +14,7 @@ usage() {
 		  dist         build, then pack the site, the command and the npm module into packages/
 		  bench [PART] build, then measure beside HotSpot
 		  lint         run golangci-lint, ESLint and tsc
-		  library      build dist/library only
+		  library      pack the lessons and dist/library only
 	END
 }
 
@@ -41,11 +41,15 @@ need_node_modules() {
 	fi
 }
 
-build() {
+pack_library() {
 	need_node_modules
 	need_jdk
 	go run ./tools/packlessons
 	go run ./tools/packlibrary .build/examples/namesakes.json .build/examples/built-in-loaders.json
+}
+
+build() {
+	pack_library
 	npm run --silent build
 	go build -trimpath -o "bin/loaderlab$(go env GOEXE)" ./cmd/loaderlab
 }
@@ -105,11 +109,7 @@ bench | "bench "*)
 	exec node bench/main.js "$@"
 	;;
 lint) lint ;;
-library)
-	need_node_modules
-	need_jdk
-	go run ./tools/packlibrary
-	;;
+library) pack_library ;;
 help | -h | --help) usage ;;
 *)
 	usage >&2
