@@ -29,10 +29,7 @@ func (p *page) addFiles(chosen []chosenFile, loader string) {
 		p.openFile(files, index)
 		p.state.Reading++
 	} else {
-		sources, files := state.SplitSources(files)
-		entries, refused := p.state.ArrangeDrop(files, loader, takeTurns())
-		p.state.Dialog = state.Dialog{}
-		p.state.AddEntries(entries, sources, append(unread, refused...), loader)
+		p.state.AddFilesInTurns(files, unread, loader, takeTurns())
 	}
 	p.state.Reading--
 	p.state.OfferFindings(before)

@@ -2,20 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
-	"loaderlab/core/classpath"
 	"loaderlab/core/deploy"
 	"loaderlab/core/diagnose"
 	"loaderlab/core/engine"
-	"loaderlab/core/library"
 	"loaderlab/core/scenario"
 )
 
@@ -67,7 +60,7 @@ func (t terminal) check(ctx context.Context, args []string) (int, error) {
 		}
 		say(t.stdout, "%s", report.Text())
 	}
-	if slices.ContainsFunc(report.Findings, func(f *diagnose.Finding) bool { return f.Severity == diagnose.Error }) {
+	if report.Count(diagnose.Error) > 0 {
 		return statusErrorFound, nil
 	}
 	return 0, nil
@@ -78,7 +71,7 @@ func parseCheck(args []string) (o checkOptions, err error) {
 	flags := map[string]*bool{"--json": &o.json, "--markdown": &o.markdown}
 	values := map[string]*string{"--main": &o.Main, "--host": &o.Host, "--where": &o.where, "--target": &target}
 	for ; len(args) > 0; args = args[1:] {
-		switch name, value, joined := strings.Cut(args[0], "="); {
+		switch name, _, _ := strings.Cut(args[0], "="); {
 		case isHelp(name):
 			return o, errHelp
 		case args[0] == "--":
@@ -90,11 +83,8 @@ func parseCheck(args []string) (o checkOptions, err error) {
 		case values[name] == nil:
 			return o, badInput("check has no option %s (it has --json, --markdown, --main, --target, --host and --where)", args[0])
 		default:
-			if !joined && len(args) > 1 && !strings.HasPrefix(args[1], "-") {
-				value, args = args[1], args[1:]
-			}
-			if *values[name] = value; value == "" {
-				return o, badInput("%s needs a value", name)
+			if *values[name], args, err = optionValue(args); err != nil {
+				return o, err
 			}
 		}
 	}
@@ -108,82 +98,4 @@ func parseCheck(args []string) (o checkOptions, err error) {
 		return o, badInput("check needs a scenario, a war, an ear, or the jars and folders of a class path")
 	}
 	return o, nil
-}
-
-// libraryFor falls back on the newest library, in a build that lacks the target's.
-func libraryFor(target int) (*library.Library, error) {
-	if slices.Contains(scenario.Releases(), target) {
-		lib, err := openLibrary(target)
-		if _, isLacking := errors.AsType[inputError](err); !isLacking {
-			return lib, err
-		}
-	}
-	return openLibrary(scenario.Release)
-}
-
-func (t terminal) openInputs(ctx context.Context, in deploy.Inputs) (layout *deploy.Layout, host *hostFiles, err error) {
-	if len(in.Paths) == 1 && deploy.IsScenario(in.Paths[0]) {
-		layout = new(deploy.Layout)
-		if layout.Scenario, host, err = t.buildScenario(ctx, in.Paths[0], 0); err != nil {
-			return nil, nil, err
-		}
-		err = in.Adjust(host.guest, layout.Scenario)
-	} else {
-		if host, err = newHostFiles("."); err != nil {
-			return nil, nil, err
-		}
-		if err = host.giveInputs(in.Paths); err == nil {
-			layout, err = deploy.LayOut(host.guest, in)
-		}
-	}
-	if err != nil {
-		host.close()
-		return nil, nil, inputError{err}
-	}
-	return layout, host, nil
-}
-
-// giveInputs gives the guest the inputs, what links in their folders lead to, and the jars beside the first that its manifest names.
-func (h *hostFiles) giveInputs(inputs []string) error {
-	var names []string
-	for _, input := range inputs {
-		if _, err := os.Stat(input); err == nil {
-			names = append(names, input)
-			continue
-		}
-		for _, name := range deploy.SplitPath(input) {
-			matches, _ := filepath.Glob(name) // deploy reports one that matches nothing
-			names = append(append(names, name), slices.DeleteFunc(matches, func(string) bool { return path.Base(name) == "*" })...)
-		}
-	}
-	for _, name := range names {
-		names = append(names, linkedJars(name)...)
-	}
-	if err := h.give(names); err != nil || len(names) == 0 || !strings.EqualFold(path.Ext(names[0]), ".jar") {
-		return err
-	}
-	var beside []string
-	for reference := range strings.FieldsSeq(classpath.Open(h.guest, names[0], scenario.Release).Manifest.Main["class-path"]) {
-		if !path.IsAbs(reference) && !strings.Contains(reference, ":") {
-			beside = append(beside, classpath.References(names[0], reference)...)
-		}
-	}
-	if len(beside) == 0 {
-		return nil
-	}
-	return h.give(beside)
-}
-
-// linkedJars returns the symbolic links to jars within a folder, as a Linux distribution's lib folders have them.
-func linkedJars(folder string) (links []string) {
-	visited := 0
-	_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read holds none
-		if visited++; visited > classpath.MaxFolderFiles {
-			return fs.SkipAll
-		} else if err == nil && entry.Type() == fs.ModeSymlink && strings.EqualFold(path.Ext(name), ".jar") {
-			links = append(links, path.Join(folder, name))
-		}
-		return nil
-	})
-	return links
 }

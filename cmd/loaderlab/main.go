@@ -21,7 +21,7 @@ const help = `Usage:
   loaderlab java [--release 8|25] [--trace FILE] [--explain] ARGS...
       Runs a program. ARGS are those of the java command, such as
       -cp app.jar p.Main, or -jar app.jar.
-  loaderlab run SCENARIO [--trace FILE]
+  loaderlab run SCENARIO [--release 8|25] [--trace FILE]
       Runs a scenario file, and prints each step's outcome, the loader tree, and
       the cause and fix of each failure to load, link or cast.
   loaderlab check [--json|--markdown] [--main CLASS] [--target N] [--host HOST] INPUT...

@@ -17,33 +17,41 @@ type options struct {
 
 func isHelp(arg string) bool { return arg == "-h" || arg == "-help" || arg == "--help" }
 
+// optionValue reads the value of the option that args starts with, from after its "=" or else from the next argument.
+// It returns the arguments from the last that it has read.
+func optionValue(args []string) (value string, rest []string, err error) {
+	name, value, joined := strings.Cut(args[0], "=")
+	if !joined && len(args) > 1 && !strings.HasPrefix(args[1], "-") {
+		value, args = args[1], args[1:]
+	}
+	if value == "" {
+		return "", nil, badInput("%s needs a value", name)
+	}
+	return value, args, nil
+}
+
 // take reads options from the front of args, and returns what follows them.
-func (o *options) take(args []string) ([]string, error) {
-	for len(args) > 0 {
-		name, value, joined := strings.Cut(args[0], "=")
-		switch {
+func (o *options) take(args []string) (rest []string, err error) {
+	for ; len(args) > 0; args = args[1:] {
+		switch name, _, _ := strings.Cut(args[0], "="); {
 		case isHelp(name):
 			return nil, errHelp
 		case args[0] == "--explain":
-			o.explain, args = true, args[1:]
-			continue
-		case name == "--trace" || name == "--release":
-			args = args[1:]
+			o.explain = true
+		case name == "--trace":
+			if o.traceFile, args, err = optionValue(args); err != nil {
+				return nil, err
+			}
+		case name == "--release":
+			var release string
+			if release, args, err = optionValue(args); err != nil {
+				return nil, err
+			}
+			if o.release, _ = strconv.Atoi(release); !slices.Contains(scenario.Releases(), o.release) {
+				return nil, badInput("--release %s: only Java 25 and 8 are available", release)
+			}
 		default:
 			return args, nil
-		}
-		if !joined && len(args) > 0 && !strings.HasPrefix(args[0], "-") {
-			value, args = args[0], args[1:]
-		}
-		switch {
-		case value == "":
-			return nil, badInput("%s needs a value", name)
-		case name == "--trace":
-			o.traceFile = value
-		default:
-			if o.release, _ = strconv.Atoi(value); !slices.Contains(scenario.Releases(), o.release) {
-				return nil, badInput("--release %s: only Java 25 and 8 are available", value)
-			}
 		}
 	}
 	return nil, nil

@@ -4,6 +4,8 @@ package archive
 
 import (
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"strings"
@@ -48,6 +50,27 @@ func (e *Entry) Size() (size int) {
 		size += len(data)
 	}
 	return size
+}
+
+// Named returns the entry of that name, or nil.
+func Named(entries []*Entry, name string) *Entry {
+	if i := slices.IndexFunc(entries, func(e *Entry) bool { return e.Name == name }); i >= 0 {
+		return entries[i]
+	}
+	return nil
+}
+
+// Digest stands for the entry's content. It guards against accident only, as it has to be quick on large jars.
+func (e *Entry) Digest() string {
+	if e.digest == "" {
+		sum := crc32.NewIEEE()
+		for _, name := range slices.Sorted(maps.Keys(e.Files)) {
+			_, _ = fmt.Fprintf(sum, "%q %d", strings.TrimPrefix(name, e.Name), len(e.Files[name])) // a hash takes any write
+			_, _ = sum.Write(e.Files[name])
+		}
+		e.digest = fmt.Sprintf("%08x-%x", sum.Sum32(), e.Size())
+	}
+	return e.digest
 }
 
 // Merged returns a folder with the files of both folders. Those of newer win.

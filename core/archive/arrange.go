@@ -33,11 +33,16 @@ func ArrangeInTurns(files []File, yield func()) ([]*Entry, []error) {
 		yield()
 		a.folderAround(resource.Path).Files[resource.Path] = resource.Data
 	}
-	findMains(a.entries, yield)
-	for _, entry := range a.entries {
+	complete(a.entries, yield)
+	return a.entries, refused
+}
+
+// complete finds the main classes of new jars, and puts the names of all the entries in order.
+func complete(entries []*Entry, yield func()) {
+	findMains(entries, yield)
+	for _, entry := range entries {
 		entry.sort(yield)
 	}
-	return a.entries, refused
 }
 
 type arrangement struct {

@@ -38,9 +38,6 @@ func Regroup(files map[string][]byte, names []string, yield func()) (entries []*
 			entries = append(entries, folder)
 		}
 	}
-	findMains(entries, yield)
-	for _, entry := range entries {
-		entry.sort(yield)
-	}
+	complete(entries, yield)
 	return entries
 }

@@ -70,11 +70,7 @@ func forNames(file *classfile.File) (names []string) {
 	for i := range file.Methods {
 		code, _ := file.Code(&file.Methods[i])
 		var previous classfile.Instruction
-		for previous.Next < len(code.Bytecode) {
-			in, ok := classfile.Decode(code.Bytecode, previous.Next)
-			if !ok || in.Next <= previous.Next {
-				break
-			}
+		for _, in := range code.Instructions() {
 			if previous.Op == classfile.Ldc && in.Op == classfile.Invokestatic && isForName(&file.Pool, uint16(in.Index)) {
 				names = append(names, file.Pool.String(uint16(previous.Index)))
 			}

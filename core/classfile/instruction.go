@@ -53,6 +53,19 @@ func Decode(code string, at int) (Instruction, bool) {
 	return in, true
 }
 
+// Instructions yields the instructions of a method's code with their offsets, up to the first that cannot be read.
+func (c *Code) Instructions() iter.Seq2[int, Instruction] {
+	return func(yield func(int, Instruction) bool) {
+		for at := 0; at < len(c.Bytecode); {
+			in, ok := Decode(c.Bytecode, at)
+			if !ok || in.Next <= at || !yield(at, in) {
+				return
+			}
+			at = in.Next
+		}
+	}
+}
+
 func decodeVariable(code string, at int) (Instruction, bool) {
 	in := Instruction{Op: Opcode(code[at])}
 	r := reader{data: code, at: at + 1}

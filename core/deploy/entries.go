@@ -91,7 +91,7 @@ func (r *entryRules) named(read func(file string) string) (classes []string) {
 		classes = slices.Concat(classes, elementTexts(text, file.Elements...), keyValues(text, file.Keys...))
 	}
 	for _, service := range r.Services {
-		for _, line := range lines(read("META-INF/services/" + service)) {
+		for _, line := range lines(read(classpath.ServicesFolder + service)) {
 			classes = append(classes, strings.TrimSpace(line))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"loaderlab/core/classfile"
 	"loaderlab/core/classpath"
 )
 
@@ -138,9 +137,7 @@ func (c *checker) misplacedCopy(missing spot) *stray {
 func (c *checker) holdsClass(s stray, class string) bool {
 	switch s.code {
 	case WrongPath:
-		data, _ := s.member.Read() // then it holds nothing
-		file, err := classfile.Parse(data)
-		return err == nil && file.Name == class
+		return nameInside(s.member) == class
 	case LostMultiRelease:
 		release, _, _ := classpath.CutVersion(s.file)
 		return !s.entry.Manifest.IsMultiRelease() && release <= c.Release

@@ -1,10 +1,12 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/loading"
+	"loaderlab/core/scenario"
 )
 
 // use is a site in a class. Without a method, it is the linking of that class.
@@ -142,22 +144,11 @@ func handlesOf(u use) (uses []use) {
 
 // reference spells a use as the step resolve takes it. That follows the kind of class that it finds, unless it is told the one that was compiled against.
 func (u use) reference(withKind bool) string {
-	pool := &u.class.File.Pool
-	class, name, descriptor := pool.Member(u.index)
-	var kind string
-	switch {
-	case u.op == classfile.New:
-		return "new " + classfile.Dotted(pool.ClassName(u.index))
-	case name == "":
-		return "class " + classfile.Dotted(pool.ClassName(u.index))
-	case u.op <= classfile.Putfield:
-		descriptor = ":" + descriptor
-	case !withKind || u.op != classfile.Invokestatic && u.op != classfile.Invokespecial:
-	case pool.Tag(u.index) == classfile.TagInterfaceMethodref:
-		kind = "interface "
-	default:
-		kind = "class "
+	r, _ := scenario.ReferenceAt(&u.class.File.Pool, classfile.Instruction{Op: u.op, Index: int(u.index)})
+	if withKind && (u.op == classfile.Invokestatic || u.op == classfile.Invokespecial) {
+		r.Compiled = cmp.Or(r.Compiled, "class")
+	} else {
+		r.Compiled = ""
 	}
-	mnemonics := [...]string{"getstatic", "putstatic", "getfield", "putfield", "invokevirtual", "invokespecial", "invokestatic", "invokeinterface"}
-	return mnemonics[u.op-classfile.Getstatic] + " " + kind + classfile.Dotted(pool.ClassName(class)) + "." + name + descriptor
+	return r.String()
 }

@@ -127,24 +127,11 @@ func namesConstant(op classfile.Opcode) bool {
 		op == classfile.Checkcast || op == classfile.Instanceof || op == classfile.Multianewarray
 }
 
-// instructions yields a method's instructions with their offsets, up to the first that cannot be read.
-func instructions(code *classfile.Code) func(func(int, classfile.Instruction) bool) {
-	return func(yield func(int, classfile.Instruction) bool) {
-		for at := 0; at < len(code.Bytecode); {
-			in, ok := classfile.Decode(code.Bytecode, at)
-			if !ok || in.Next <= at || !yield(at, in) {
-				return
-			}
-			at = in.Next
-		}
-	}
-}
-
 // sitesOf returns a method's sites, each with how sure it is to run once the method does.
 func sitesOf(file *classfile.File, method *classfile.Member) (sites []site) {
 	code, _ := file.Code(method)
 	joins := make([]bool, len(code.Bytecode)+1)
-	for at, in := range instructions(&code) {
+	for at, in := range code.Instructions() {
 		for target := range in.Targets(code.Bytecode, at) {
 			joins[max(0, min(target, len(code.Bytecode)))] = true
 		}
@@ -153,7 +140,7 @@ func sitesOf(file *classfile.File, method *classfile.Member) (sites []site) {
 		joins[min(int(h.Target), len(code.Bytecode))] = true
 	}
 	f, skippedUntil := frame{locals: map[int]value{}}, 0
-	for at, in := range instructions(&code) {
+	for at, in := range code.Instructions() {
 		if joins[at] {
 			f.stack = f.stack[:0]
 			clear(f.locals)

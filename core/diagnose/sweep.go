@@ -61,7 +61,7 @@ func (s *sweep) check(w *world, c *loading.Class, where spot) {
 	for i := range c.Methods {
 		m := &c.Methods[i]
 		code, _ := file.Code(m.Member)
-		for at, in := range instructions(&code) {
+		for at, in := range code.Instructions() {
 			if !namesConstant(in.Op) || in.Index >= len(s.seen) || s.seen[in.Index] && in.Op != classfile.Checkcast {
 				continue
 			}

@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"slices"
+
 	"loaderlab/core/classfile"
 	"loaderlab/core/classpath"
 	"loaderlab/core/loading"
@@ -226,19 +228,11 @@ func (k *walk) cast(at *way, to *loading.Class) {
 
 // systemLoaderCast returns nil unless a cast of the system loader worked on Java 8 alone.
 func (w *world) systemLoaderCast(u use, to *loading.Class) *fault {
-	if !to.Is("java/net/URLClassLoader") || w.arrangement.Release == scenario.OldestTarget || hasSystemLoader(w.arrangement) {
+	if !to.Is("java/net/URLClassLoader") || w.arrangement.Release == scenario.OldestTarget ||
+		slices.ContainsFunc(w.arrangement.Loaders, func(l *classpath.Loader) bool { return l.System }) {
 		return nil
 	}
 	return &fault{code: AppLoaderCast, throw: w.Words.FailedCast(w.ClassOf(w.App), to), user: w.spotOf(u.class), subject: w.spotOf(to)}
-}
-
-func hasSystemLoader(a *classpath.Arrangement) bool {
-	for _, l := range a.Loaders {
-		if l.System {
-			return true
-		}
-	}
-	return false
 }
 
 // initialize reports whether the class links.

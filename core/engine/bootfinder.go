@@ -86,7 +86,7 @@ func inLab(entry string) string {
 	if path.IsAbs(entry) {
 		return entry
 	}
-	return path.Join("/lab", entry)
+	return path.Join(guestos.WorkDir, entry)
 }
 
 // find passes over entries that cannot be read, as HotSpot does.

@@ -20,7 +20,7 @@ type Change struct {
 // Apply makes the change.
 func (c *Change) Apply(s *scenario.Scenario) {
 	s.Java = cmp.Or(c.Release, s.Java)
-	if _, changesApp := c.Paths[trace.App]; changesApp && !slices.ContainsFunc(s.Loaders, func(l scenario.Loader) bool { return l.Name == trace.App }) {
+	if _, changesApp := c.Paths[trace.App]; changesApp && s.Loader(trace.App) == nil {
 		s.Loaders = append(s.Loaders, scenario.Loader{Name: trace.App})
 	}
 	for i, l := range s.Loaders {
@@ -49,8 +49,8 @@ func (r *reader) declared(name string) *scenario.Loader {
 	if r.scenario == nil {
 		return nil
 	}
-	if at := slices.IndexFunc(r.scenario.Loaders, func(l scenario.Loader) bool { return l.Name == name }); at >= 0 {
-		return &r.scenario.Loaders[at]
+	if l := r.scenario.Loader(name); l != nil {
+		return l
 	}
 	if name == trace.App {
 		return &scenario.Loader{Name: name}
@@ -97,9 +97,7 @@ func (r *reader) lineage(name string) []*scenario.Loader {
 		if loaders = append(loaders, l); l.Name == trace.App {
 			return loaders
 		}
-		if name = l.Parent; name == "" {
-			name = trace.App
-		}
+		name = cmp.Or(l.Parent, trace.App)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"loaderlab/core/classfile"
+	"loaderlab/core/scenario"
 	"loaderlab/core/trace"
 )
 
@@ -160,7 +161,7 @@ func deadlock(e *trace.Event) *Card {
 func (r *reader) leak(e *trace.Event) *Card {
 	path := strings.Join(e.Path, " → ")
 	step := r.log.At(r.at).Step()
-	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == "drop"
+	dropped := r.scenario != nil && step > 0 && r.scenario.Steps[step-1].Do == scenario.Drop
 	card := &Card{Code: Leak, Title: "A loader is not collected", Cause: Say("{} stays alive with all its classes, held by {}.", Loader(e.Loader), Text(e.Holders()))}
 	switch {
 	case strings.Contains(path, "ThreadLocalMap"):

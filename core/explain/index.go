@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	workingFolder = "/lab/"
+	workingFolder = guestos.WorkDir + "/"
 	// maxFiles bounds the search, as the command's working folder can be anything.
 	maxFiles    = 5000
 	maxJarBytes = 512 << 20

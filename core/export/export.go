@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"loaderlab/core/archive"
+	"loaderlab/core/classpath"
 	"loaderlab/core/guestos"
 	"loaderlab/core/library"
 	"loaderlab/core/scenario"
@@ -65,7 +66,7 @@ func Build(s *scenario.Scenario, files *guestos.FS, lib *library.Library) (Folde
 	if l := s.SystemLoader(); l != nil {
 		systemLoader = l.Class
 	}
-	jar["META-INF/MANIFEST.MF"] = []byte(manifest)
+	jar[classpath.ManifestName] = []byte(manifest)
 	jar["loaderlab/launch"] = encodeList([]string{moved.ClassPath(), systemLoader})
 	jar["loaderlab/boot"] = encodeList(moved.PathOf(trace.Bootstrap))
 	jar["loaderlab/extensions"] = encodeList(moved.PathOf(trace.Platform))

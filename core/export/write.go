@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,7 +9,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/klauspost/compress/zip"
+	"loaderlab/core/classpath"
+	"loaderlab/core/scenario"
 )
 
 // inventoryName is the entry of the jar that lists what else the export holds.
@@ -29,11 +29,11 @@ func inventory(f Folder) (text []byte) {
 
 // readInventory returns the lines of an export's inventory, and nil for any other jar.
 func readInventory(jar []byte) map[string]bool {
-	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
-	if err != nil {
+	member := classpath.OpenJar(JarName, jar, scenario.Release).Member(inventoryName)
+	if member == nil {
 		return nil
 	}
-	text, err := fs.ReadFile(archive, inventoryName)
+	text, err := member.Read()
 	if err != nil {
 		return nil
 	}

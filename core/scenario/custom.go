@@ -8,8 +8,8 @@ import (
 // LoaderArg returns the argument by which a Custom loader's constructor receives another loader.
 func LoaderArg(name string) string { return "$" + name }
 
-// loaderArgument returns the loader that an argument of a constructor names, or else the text that it stands for.
-func loaderArgument(arg string) (text string, isLoader bool) {
+// readArgument returns the loader or value that an argument names, or else the text that it stands for.
+func readArgument(arg string) (text string, isName bool) {
 	if len(arg) < 2 || arg[0] != '$' {
 		return arg, false
 	}
@@ -19,7 +19,7 @@ func loaderArgument(arg string) (text string, isLoader bool) {
 // LoaderArgs returns the loaders that a Custom loader's Args name.
 func (l *Loader) LoaderArgs() (names []string) {
 	for _, arg := range l.Args {
-		if name, isLoader := loaderArgument(arg); isLoader {
+		if name, isLoader := readArgument(arg); isLoader {
 			names = append(names, name)
 		}
 	}
@@ -31,7 +31,7 @@ func (l *Loader) LoaderArgs() (names []string) {
 func (l *Loader) RenameLoaderArgs(from, to string) (found bool) {
 	l.Args = slices.Clone(l.Args)
 	for i, arg := range l.Args {
-		if name, isLoader := loaderArgument(arg); isLoader && name == from {
+		if name, isLoader := readArgument(arg); isLoader && name == from {
 			l.Args[i], found = LoaderArg(to), true
 		}
 	}

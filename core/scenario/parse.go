@@ -44,26 +44,10 @@ func (s *Scenario) readTitles() {
 	if l := s.Loader(title); l != nil && (s.Loader(trace.Platform) != nil || s.checkBuiltIn(&Loader{Name: trace.Platform, Parent: l.Parent, Policy: l.Policy}) != nil) {
 		return
 	}
-	read := func(names ...*string) {
-		for _, name := range names {
-			if *name == title {
-				*name = trace.Platform
-			}
-		}
-	}
 	for i := range s.Loaders {
-		l := &s.Loaders[i]
-		read(&l.Name, &l.Parent, &l.From)
-		l.RenameLoaderArgs(title, trace.Platform)
-		for j := range l.Places {
-			read(&l.Places[j].Loader)
-		}
-		for scope, supplier := range l.Imports {
-			read(&supplier)
-			l.Imports[scope] = supplier
+		if s.Loaders[i].Name == title {
+			s.Loaders[i].Name = trace.Platform
 		}
 	}
-	for i := range s.Steps {
-		read(&s.Steps[i].Loader, &s.Steps[i].Other)
-	}
+	s.Redirect(title, trace.Platform)
 }

@@ -94,7 +94,7 @@ func (p *plan) loader(l *Loader) {
 	p.list(l.Eager)
 	p.list(l.Modules)
 	p.words(l.Class, cmp.Or(l.From, trace.App))
-	p.arguments(l.Args, loaderArgument)
+	p.arguments(l.Args, readArgument)
 }
 
 func (p *plan) step(s Step) {

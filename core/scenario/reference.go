@@ -118,15 +118,10 @@ func ReferenceAt(pool *classfile.Pool, in classfile.Instruction) (r Reference, f
 // ReferencesIn returns the references that a method's code resolves, in its order.
 func ReferencesIn(file *classfile.File, method *classfile.Member) (references []Reference) {
 	code, _ := file.Code(method)
-	for at := 0; at < len(code.Bytecode); {
-		in, ok := classfile.Decode(code.Bytecode, at)
-		if !ok || in.Next <= at {
-			break
-		}
+	for _, in := range code.Instructions() {
 		if r, found := ReferenceAt(&file.Pool, in); found {
 			references = append(references, r)
 		}
-		at = in.Next
 	}
 	return references
 }

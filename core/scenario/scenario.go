@@ -123,6 +123,33 @@ func (s *Scenario) ParentOf(name string) string {
 	}
 }
 
+// Redirect points all that refers to one loader at another, and reports whether anything did.
+func (s *Scenario) Redirect(from, to string) (found bool) {
+	follow := func(name *string) {
+		if *name == from {
+			*name, found = to, true
+		}
+	}
+	for i := range s.Loaders {
+		l := &s.Loaders[i]
+		follow(&l.Parent)
+		follow(&l.From)
+		found = l.RenameLoaderArgs(from, to) || found
+		for j := range l.Places {
+			follow(&l.Places[j].Loader)
+		}
+		for scope, supplier := range l.Imports {
+			follow(&supplier)
+			l.Imports[scope] = supplier
+		}
+	}
+	for i := range s.Steps {
+		follow(&s.Steps[i].Loader)
+		follow(&s.Steps[i].Other)
+	}
+	return found
+}
+
 // ClassPath returns app's path, as the value of java.class.path.
 func (s *Scenario) ClassPath() string {
 	if path := s.PathOf(trace.App); len(path) > 0 {

@@ -113,10 +113,10 @@ func (s Step) Uses() []string {
 
 // argument returns the name of the value that arg refers to, or else its text.
 func (s Step) argument(arg string) (text string, isValue bool) {
-	if s.Do == Main || len(arg) < 2 || arg[0] != '$' {
+	if s.Do == Main {
 		return arg, false
 	}
-	return arg[1:], arg[1] != '$'
+	return readArgument(arg)
 }
 
 // Describe returns the step in one line, as in "x = new p.Impl() in a".

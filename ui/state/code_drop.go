@@ -11,9 +11,9 @@ import (
 	"loaderlab/core/source"
 )
 
-// SplitSources picks the Java sources out of a drop. Those in a folder stay there as files too, and where the drop
+// splitSources picks the Java sources out of a drop. Those in a folder stay there as files too, and where the drop
 // has class files, that is all that they are. So it is for a project's tests, which need libraries that it lacks.
-func SplitSources(files []archive.File) (sources, rest []archive.File) {
+func splitSources(files []archive.File) (sources, rest []archive.File) {
 	hasClasses := slices.ContainsFunc(files, func(f archive.File) bool { return path.Ext(f.Path) == ".class" })
 	isProject := slices.ContainsFunc(files, func(f archive.File) bool { return strings.Contains("/"+f.Path, "/src/main/") })
 	for _, file := range files {

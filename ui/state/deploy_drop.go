@@ -12,8 +12,8 @@ import (
 	"loaderlab/core/trace"
 )
 
-// ArrangeDrop is archive.ArrangeInTurns for a drop onto a loader or none, in which bundles are unpacked.
-func (s *State) ArrangeDrop(files []archive.File, onto string, yield func()) (entries []*archive.Entry, refused []error) {
+// arrangeDrop is archive.ArrangeInTurns for a drop onto a loader or none, in which bundles are unpacked.
+func (s *State) arrangeDrop(files []archive.File, onto string, yield func()) (entries []*archive.Entry, refused []error) {
 	// A Spring Boot jar among other files, or on a path, is a library. It stays packed, and so is of no use as one.
 	launched := len(files) == 1 && s.editable(onto) == nil && (s.command == nil || s.command.RunsJar())
 	unpacker, all := deploy.Unpacker{Yield: yield}, map[string][]byte{}

@@ -112,7 +112,7 @@ func (s *State) removeLoader(name string) {
 	if s.Settings.Loader == name {
 		s.Settings = Settings{}
 	}
-	if s.redirect(name, parent) {
+	if s.Scenario.Redirect(name, parent) {
 		s.inform(fmt.Sprintf("Removed %s. What used it now uses its parent, %s.", name, parent))
 	}
 	s.edited()
@@ -129,7 +129,7 @@ func (s *State) rename(name, to string) error {
 	}
 	loader.Name, s.colours[to] = to, s.colours[name]
 	delete(s.colours, name)
-	s.redirect(name, to)
+	s.Scenario.Redirect(name, to)
 	if loader.Class != "" {
 		s.inform("The JVM's own messages use the name that " + loader.Class + " gives itself.")
 	}
@@ -138,33 +138,6 @@ func (s *State) rename(name, to string) error {
 	}
 	s.edited()
 	return nil
-}
-
-// redirect points all that names one loader at another, and reports whether anything did.
-func (s *State) redirect(from, to string) (found bool) {
-	follow := func(name *string) {
-		if *name == from {
-			*name, found = to, true
-		}
-	}
-	for i := range s.Scenario.Loaders {
-		l := &s.Scenario.Loaders[i]
-		follow(&l.Parent)
-		follow(&l.From)
-		found = l.RenameLoaderArgs(from, to) || found
-		for j := range l.Places {
-			follow(&l.Places[j].Loader)
-		}
-		for scope, supplier := range l.Imports {
-			follow(&supplier)
-			l.Imports[scope] = supplier
-		}
-	}
-	for i := range s.Scenario.Steps {
-		follow(&s.Scenario.Steps[i].Loader)
-		follow(&s.Scenario.Steps[i].Other)
-	}
-	return found
 }
 
 func (s *State) checkParent(name, parent string) error {

@@ -26,7 +26,7 @@ func (s *State) explainer() *explain.Follower {
 	if s.Run.explainer == nil {
 		files := guestos.NewFS()
 		for name, data := range s.JobFiles() {
-			_ = files.AddFile("/lab/"+name, data) // the run reports any name that cannot be used
+			_ = files.AddFile(guestos.WorkDir+"/"+name, data) // the run reports any name that cannot be used
 		}
 		s.Run.explainer = explain.Follow(s.Run.Log, files, &s.Scenario)
 	}

@@ -49,7 +49,7 @@ func (j *Job) GuestFiles() (*guestos.FS, error) {
 		if !fs.ValidPath(clean) || clean == "." {
 			return nil, fmt.Errorf("the file name %q is not a relative path inside the working folder", name)
 		}
-		if err := files.AddFile("/lab/"+clean, data); err != nil {
+		if err := files.AddFile(guestos.WorkDir+"/"+clean, data); err != nil {
 			return nil, fmt.Errorf("cannot add the file %q: %w", name, err)
 		}
 	}
