@@ -16,7 +16,7 @@ import (
 )
 
 var testFiles = map[string]string{
-	"app.jar": zipOf("META-INF/MANIFEST.MF"), "plain.jar": zipOf("a"), "cut.jar": zipOf("META-INF/MANIFEST.MF")[:60],
+	"app.jar": zipOf("META-INF/MANIFEST.MF", ""), "plain.jar": zipOf("a", ""), "cut.jar": zipOf("META-INF/MANIFEST.MF", "")[:60],
 	"Hello.java": "", "lib/b.jar": "", "lib/notes.txt": "", "lib/c.Jar": "", "one/a.JAR": "",
 	"options": "-cp 'a b' -Dk=v\r\n",
 	"bom":     "\uFEFF-Dk=v",
@@ -24,10 +24,13 @@ var testFiles = map[string]string{
 		"\"#kept\" lost#comment\n\"open to the end\n@options last",
 }
 
-func zipOf(entry string) string {
+func zipOf(name, text string) string {
 	var file strings.Builder
 	archive := zip.NewWriter(&file)
-	_, err := archive.Create(entry)
+	entry, err := archive.Create(name)
+	if err == nil {
+		_, err = entry.Write([]byte(text))
+	}
 	if err := errors.Join(err, archive.Close()); err != nil {
 		panic(err)
 	}
@@ -75,6 +78,17 @@ func TestOptions(t *testing.T) {
 		}
 		if !reflect.DeepEqual(*got, want) {
 			t.Errorf("%s\n got %+v\nwant %+v", line, *got, want)
+		}
+	}
+}
+
+// The launcher refuses a manifest with a line that is no attribute. Past the cap it does not look, and the library refuses it.
+func TestAHugeManifestIsNotUnpacked(t *testing.T) {
+	for size, want := range map[int]bool{maxManifest: false, maxManifest + 1: true} {
+		files := guestos.NewFS()
+		check(t, files.AddFile("a.jar", []byte(zipOf(manifestName, strings.Repeat("x", size)))))
+		if got := isLaunchable("a.jar", files); got != want {
+			t.Errorf("a manifest of %d bytes passes: %t, want %t", size, got, want)
 		}
 	}
 }
