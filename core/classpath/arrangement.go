@@ -102,7 +102,7 @@ func (o opener) openPath(l *Loader) {
 				name = path.Join(folder, rest)
 			}
 		}
-		o.append(l, name, true)
+		o.append(l, name)
 	}
 	for _, class := range slices.Sorted(maps.Keys(l.Table)) {
 		e := &Entry{Path: l.Table[class]}
@@ -122,26 +122,32 @@ func (e *Entry) supplies(scope string) bool {
 	return slices.ContainsFunc(e.Members, func(m *Member) bool { return strings.HasPrefix(m.Name, folder) && m.Class() != "" })
 }
 
-// append adds an entry, and straight after it those of its Class-Path, which need not exist.
-func (o opener) append(l *Loader, name string, isDeclared bool) {
+// append adds an entry, and straight after it those of its Class-Path that exist.
+func (o opener) append(l *Loader, name string) {
 	key, err := o.files.Realpath(name)
-	if err != nil && !isDeclared {
-		return
-	} else if err != nil {
+	if err != nil {
 		key = name
 	}
+	usesJarFile := l.Name != trace.Bootstrap && l.Kind() != scenario.Layer
 	e := o.byPath[key]
 	if e == nil {
 		e = open(o.files, name, o.Release, o.inflater)
+		if err := e.refusal(); err != nil && e.Err == nil && usesJarFile {
+			data, _ := o.files.View(name) // it has just been listed
+			e = &Entry{Path: name, Data: data, Err: err}
+		}
 		o.byPath[key], o.Entries = e, append(o.Entries, e)
 	}
 	if _, isOnPath := l.rank[e]; isOnPath {
 		return
 	}
 	l.rank[e], l.Search = len(l.Search), append(l.Search, e)
-	if l.Name != trace.Bootstrap && l.Kind() != scenario.Layer {
-		for _, reference := range e.ClassPath() {
-			o.append(l, reference, false)
+	if !usesJarFile {
+		return
+	}
+	for reference, isFolder := range references(e.Path, e.Manifest.Main["class-path"]) {
+		if stat, err := o.files.Stat(reference); err == nil && stat.Mode.IsDir() == isFolder {
+			o.append(l, reference)
 		}
 	}
 }

@@ -40,13 +40,14 @@ type Entry struct {
 	// Data is the jar itself, unless that is sound and is read on demand.
 	Data []byte
 
-	byName   map[string]*Member
-	services []*Member
-	maven    []*Member
-	archive  *zipdir.Archive
-	size     int64
-	files    *guestos.FS
-	inflater *inflater
+	byName      map[string]*Member
+	services    []*Member
+	maven       []*Member
+	archive     *zipdir.Archive
+	recordFault error // the first that the release's ZipFile finds
+	size        int64
+	files       *guestos.FS
+	inflater    *inflater
 }
 
 // Open reads the list of a jar's or a folder's files, as they are for a Java release.

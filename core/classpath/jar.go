@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"loaderlab/core/library/zipdir"
+	"loaderlab/core/scenario"
 )
 
 // OpenJar is Open for a jar that is in memory.
@@ -35,6 +37,9 @@ func (e *Entry) listJar(jar io.ReaderAt, size int64, release int) (err error) {
 	var manifest *Member
 	var classBytes int64
 	for record, each := range e.archive.All() {
+		if release > scenario.OldestTarget && e.recordFault == nil {
+			e.recordFault = each.CheckStrictly()
+		}
 		if bytes.HasSuffix(each.Name, []byte("/")) {
 			e.Folders = append(e.Folders, string(each.Name))
 			continue
@@ -69,6 +74,16 @@ func (e *Entry) listJar(jar io.ReaderAt, size int64, release int) (err error) {
 	return nil
 }
 
+// refusal says why the library's loaders get no class from a jar that can be listed, or is nil. They read a
+// manifest to follow its Class-Path, and to define a package.
+func (e *Entry) refusal() error {
+	isInPackage := func(m *Member) bool { return strings.Contains(m.Class(), "/") }
+	if e.recordFault == nil && e.Manifest.Fault != "" && (e.Manifest.Main["class-path"] != "" || slices.ContainsFunc(e.Members, isInPackage)) {
+		return fmt.Errorf("in its manifest, %s", e.Manifest.Fault)
+	}
+	return e.recordFault
+}
+
 // CutVersion splits the name of a file under Versions into its release and the name that it stands in for.
 func CutVersion(file string) (release int, name string, ok bool) {
 	rest, isVersioned := strings.CutPrefix(file, Versions)
@@ -77,5 +92,5 @@ func CutVersion(file string) (release int, name string, ok bool) {
 	}
 	number, name, _ := strings.Cut(rest, "/")
 	release, err := strconv.Atoi(number)
-	return release, name, err == nil && !strings.HasPrefix(name, "META-INF/")
+	return release, name, err == nil && strconv.Itoa(release) == number && !strings.HasPrefix(name, "META-INF/")
 }

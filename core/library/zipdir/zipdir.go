@@ -12,6 +12,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/flate"
 )
@@ -28,6 +29,7 @@ const (
 	localSize  = 30
 	recordSize = 46
 	endSize    = 22
+	zip64Tag   = 1
 	in64       = math.MaxUint32 // stands for a number that is in a ZIP64 field
 )
 
@@ -56,6 +58,8 @@ type Entry struct {
 	Time, CRC, Size, CompressedSize int64
 	// Header is the offset of its local header in the file.
 	Header int64
+
+	wide int // how many bytes of a ZIP64 field its numbers call for
 }
 
 func readFull(file io.ReaderAt, data []byte, offset int64) error {
@@ -179,6 +183,14 @@ func (a *Archive) decode(fixed, rest []byte) Entry {
 		Name: rest[:name], Extra: rest[name : name+extra], Comment: rest[name+extra:], Flags: u16(fixed, 8), Method: u16(fixed, 10),
 		Time: u32(fixed, 12), CRC: u32(fixed, 16), CompressedSize: u32(fixed, 20), Size: u32(fixed, 24), Header: u32(fixed, 42),
 	}
+	for _, number := range []int64{e.Size, e.CompressedSize, e.Header} {
+		if number == in64 {
+			e.wide += 8
+		}
+	}
+	if u16(fixed, 34) == math.MaxUint16 { // the number of its disk
+		e.wide += 4
+	}
 	e.widen()
 	e.Header += a.prefix
 	return e
@@ -204,11 +216,27 @@ func (e *Entry) widen() {
 		tag, body := u16(extra, 0), extra[4:min(len(extra), 4+u16(extra, 2))]
 		extra = extra[4+len(body):]
 		for _, number := range []*int64{&e.Size, &e.CompressedSize, &e.Header} {
-			if tag == 1 && *number == in64 && len(body) >= 8 {
+			if tag == zip64Tag && *number == in64 && len(body) >= 8 {
 				*number, body = u64(body, 0), body[8:]
 			}
 		}
 	}
+}
+
+// CheckStrictly makes the checks of a record that later releases' ZipFile adds. Old bundling tools wrote jars that fail them.
+func (e *Entry) CheckStrictly() error {
+	for extra := e.Extra; len(extra) >= 4; extra = extra[4+u16(extra, 2):] {
+		switch size := u16(extra, 2); {
+		case 4+size > len(extra):
+			return Error("Invalid CEN header (invalid extra data field size)")
+		case u16(extra, 0) == zip64Tag && size != e.wide:
+			return Error("Invalid CEN header (invalid zip64 extra data field size)")
+		}
+	}
+	if !utf8.Valid(e.Name) || !utf8.Valid(e.Comment) {
+		return Error("invalid CEN header (bad entry name or comment)")
+	}
+	return nil
 }
 
 // Find returns the entry of a name, or nil. Of namesakes, the last counts.
