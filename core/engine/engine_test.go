@@ -98,6 +98,15 @@ func compareWithGolden(t *testing.T, name string, lines []string) {
 	}
 }
 
+func TestAHandlerThatThrowsIsReported(t *testing.T) {
+	got, err := run(t.Context(), t, newEngine(t), buildFixture(t, "handler"), engine.Job{Args: []string{"-cp", "app", "Main"}})
+	check(t, err)
+	const want = "\nException: java.lang.IllegalStateException thrown from the UncaughtExceptionHandler in thread \"main\"\n"
+	if got.Stderr != want || got.Status != 1 {
+		t.Errorf("status %d, stderr %q", got.Status, got.Stderr)
+	}
+}
+
 func TestTraceOfAScenario(t *testing.T) {
 	s, err := scenario.Parse([]byte(`{"version": 1, "java": 25,
 		"loaders": [

@@ -50,7 +50,7 @@ func (e *Engine) newMachine(options *launcher.Options, job guestos.Job) (*machin
 
 	m.vm, err = interp.New(interp.Config{
 		Arena: e.arena, Release: layout, FindBoot: e.release.bootFinder(m, options, job.Files), FindNative: m.host.Find, WhyMissing: m.host.WhyMissing,
-		Watches: func(method *loading.Method) bool { return recorder.Watches(layout, method) }, Translations: e.translations,
+		Watches: func(method *loading.Method) bool { return recorder.Watches(layout, method) }, Translations: e.translations, Warn: m.host.Warn,
 	})
 	if err != nil {
 		return nil, err

@@ -74,6 +74,15 @@ func (s *Socket) holdDatagramBytes(more int) {
 }
 
 func (s *Socket) takeDatagram(parts [][]byte) (int, Address, error) {
+	count, from, err := s.peekDatagram(parts)
+	if err == nil {
+		s.holdDatagramBytes(-len(s.datagrams[0].data) - datagramCost)
+		s.datagrams[0], s.datagrams = datagram{}, s.datagrams[1:]
+	}
+	return count, from, err
+}
+
+func (s *Socket) peekDatagram(parts [][]byte) (int, Address, error) {
 	switch {
 	case s.failure != 0:
 		return 0, Address{}, s.TakeError()
@@ -81,19 +90,26 @@ func (s *Socket) takeDatagram(parts [][]byte) (int, Address, error) {
 		return 0, Address{}, EAGAIN
 	}
 	d := s.datagrams[0]
-	s.datagrams[0], s.datagrams = datagram{}, s.datagrams[1:]
-	s.holdDatagramBytes(-len(d.data) - datagramCost)
 	return scatter(parts, d.data), d.from, nil
 }
 
 // ReceiveFrom takes the next datagram, and drops what does not fit into b.
-func (p *Process) ReceiveFrom(t Thread, fd int, b []byte) (count int, from Address, err error) {
+func (p *Process) ReceiveFrom(t Thread, fd int, b []byte) (int, Address, error) {
+	return p.readDatagram(t, fd, b, (*Socket).takeDatagram)
+}
+
+// PeekFrom is ReceiveFrom that leaves the datagram where it is.
+func (p *Process) PeekFrom(t Thread, fd int, b []byte) (int, Address, error) {
+	return p.readDatagram(t, fd, b, (*Socket).peekDatagram)
+}
+
+func (p *Process) readDatagram(t Thread, fd int, b []byte, read func(*Socket, [][]byte) (int, Address, error)) (count int, from Address, err error) {
 	err = p.retry(t, fd, Readable, func(e endpoint) (err error) {
 		s, isSocket := e.(*Socket)
 		if !isSocket || s.kind != Datagram {
 			return EINTR // it has been revoked
 		}
-		count, from, err = s.takeDatagram([][]byte{b})
+		count, from, err = read(s, [][]byte{b})
 		return err
 	})
 	return count, from, err

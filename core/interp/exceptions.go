@@ -61,8 +61,7 @@ func (t *Thread) makeThrowable(throw *loading.Throw) (object heap.Ref, err error
 func (t *Thread) addTopFrame(throwable heap.Ref, m *loading.Method) {
 	kept := append(slices.Clone(t.Heap.Refs(t.GetRef(throwable, "backtrace"))), m.Class.Mirror)
 	places := append([]int32{int32(t.RecordOf(m)), 0}, heap.Elements[int32](t.Heap, kept[0])...)
-	t.SetRef(throwable, "backtrace", t.newBacktrace(places, kept))
-	t.Set(throwable, "depth", heap.Int(len(places)/2))
+	t.setBacktrace(throwable, places, kept)
 }
 
 // makeWithoutConstructor makes the errors that say that there is no room to run one.
@@ -137,7 +136,8 @@ func (t *Thread) abandon(r *routine, thrown heap.Ref) {
 	}
 }
 
-const maxTraceDepth = 1024
+// MaxTraceDepth is the most lines that a stack trace has.
+const MaxTraceDepth = 1024
 
 // Place is one line of a stack trace.
 type Place struct {
@@ -145,25 +145,14 @@ type Place struct {
 	BCI    int
 }
 
-// FillInStackTrace records the thread's frames in a throwable, without those that are making it.
+// FillInStackTrace records the thread's visible frames in a throwable, without those that are making it. The backtrace is an
+// Object[]: an int[] of method records and instruction addresses, and then the classes that must stay loaded for those to mean something.
 func (t *Thread) FillInStackTrace(throwable heap.Ref) {
-	c, making := t.ClassOf(throwable), true
-	backtrace, depth := t.Backtrace(func(m *loading.Method) bool {
-		making = making && (m.Name == "fillInStackTrace" || m.Name == "<init>") && c.IsSubclassOf(m.Class)
-		return making
-	})
-	t.SetRef(throwable, "backtrace", backtrace)
-	t.Set(throwable, "depth", heap.Int(depth))
-}
-
-// Backtrace returns the thread's visible frames as an Object[]: an int[] of method records and
-// instruction addresses, and then the classes that must stay loaded for those to mean something.
-func (t *Thread) Backtrace(skip func(*loading.Method) bool) (backtrace heap.Ref, depth int) {
 	places, kept := make([]int32, 0, 64), []heap.Ref{heap.Null}
-	topIsHidden := false
+	c, making, topIsHidden := t.ClassOf(throwable), true, false
 	for f := range t.Frames() {
 		m := f.Method()
-		if skip(m) {
+		if making = making && (m.Name == "fillInStackTrace" || m.Name == "<init>") && c.IsSubclassOf(m.Class); making {
 			continue
 		}
 		if f.IsHidden() {
@@ -173,21 +162,21 @@ func (t *Thread) Backtrace(skip func(*loading.Method) bool) (backtrace heap.Ref,
 		if !m.Class.Loader.IsBoot() && kept[len(kept)-1] != m.Class.Mirror {
 			kept = append(kept, m.Class.Mirror)
 		}
-		if places = append(places, int32(m.Record), int32(f.pc)); len(places) == 2*maxTraceDepth {
+		if places = append(places, int32(m.Record), int32(f.pc)); len(places) == 2*MaxTraceDepth {
 			break
 		}
 	}
-	depth = len(places) / 2
 	if topIsHidden {
 		places = append(places, 0) // an odd length says so
 	}
-	return t.newBacktrace(places, kept), depth
+	t.setBacktrace(throwable, places, kept)
 }
 
-func (t *Thread) newBacktrace(places []int32, kept []heap.Ref) heap.Ref {
+func (t *Thread) setBacktrace(throwable heap.Ref, places []int32, kept []heap.Ref) {
 	kept[0] = t.Heap.NewArray(t.ArrayOf(t.Primitive('I')).Type, len(places))
 	copy(heap.Elements[int32](t.Heap, kept[0]), places)
-	return t.NewArray(t.Object, kept...)
+	t.SetRef(throwable, "backtrace", t.NewArray(t.Object, kept...))
+	t.Set(throwable, "depth", heap.Int(len(places)/2))
 }
 
 // Places decodes a backtrace, and reports whether its first place is where the exception arose.

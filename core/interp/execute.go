@@ -96,6 +96,7 @@ func (t *Thread) execute() heap.Ref {
 		case loop.Spent:
 			retries.times = 0
 			t.poll()
+			err = t.takeSent(nil)
 		}
 		uncaught := heap.Null
 		if err != nil {
@@ -216,7 +217,7 @@ func (t *Thread) callNative() error {
 	}
 	t.args = t.arguments(t.args, r, t.fp())
 	result, err := r.native(t, t.args[mark:])
-	if t.args = t.args[:mark]; err != nil {
+	if t.args, err = t.args[:mark], t.takeSent(err); err != nil {
 		return err
 	}
 	t.popFrame()

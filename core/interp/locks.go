@@ -19,6 +19,9 @@ func (t *Thread) WaitingOn() heap.Ref { return t.waitingOn }
 // IsParked reports whether the thread is in LockSupport.park.
 func (t *Thread) IsParked() bool { return t.parked }
 
+// IsInSystemCall reports whether the thread waits for a socket or the like.
+func (t *Thread) IsInSystemCall() bool { return t.event.describe != nil }
+
 // MonitorOwner returns the thread that holds an object's monitor, or nil.
 func (vm *VM) MonitorOwner(object heap.Ref) *Thread {
 	if m := vm.monitors[object]; m != nil && m.owner != nil {
@@ -39,7 +42,7 @@ type HeldMonitor struct {
 
 // HeldMonitors returns the monitors that the thread holds, from the innermost on.
 // The stack of locks does not say which frame took each, so that is worked out from the frames' code.
-func (t *Thread) HeldMonitors() []HeldMonitor {
+func (t *Thread) HeldMonitors(countHidden bool) []HeldMonitor {
 	var held []HeldMonitor
 	for _, object := range slices.Backward(t.Locked()) {
 		held = append(held, HeldMonitor{object, -1})
@@ -51,7 +54,7 @@ func (t *Thread) HeldMonitors() []HeldMonitor {
 		}
 	}
 	for f := range t.Frames() {
-		if f.IsHidden() {
+		if f.IsHidden() && !countHidden {
 			continue
 		}
 		inRegister := func(register uint16, object heap.Ref) bool {

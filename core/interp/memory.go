@@ -131,6 +131,7 @@ func (vm *VM) visitRoots(visit func(heap.Ref)) {
 	for _, t := range vm.threads {
 		visit(t.Java)
 		visit(t.ScopedValueCache)
+		visit(t.sent)
 		for _, objects := range [][]heap.Ref{t.locals, t.Locked()} {
 			for _, object := range objects {
 				visit(object)

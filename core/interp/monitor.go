@@ -156,6 +156,7 @@ func (t *Thread) Notify(object heap.Ref, all bool) error {
 	}
 	for m := t.monitors[object]; m != nil && len(m.waiters) > 0; {
 		t.wake(m.waiters[0])
+		m.waiters[0].setStatus(statusBlocked) // it needs the monitor back
 		if m.waiters = m.waiters[1:]; !all {
 			break
 		}

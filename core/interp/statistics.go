@@ -4,13 +4,15 @@ import "loaderlab/core/loading"
 
 // Statistics is what a VM counts for the management beans. Times are nanoseconds on the guest's clock.
 type Statistics struct {
+	StartedThreads  int64 // as in HotSpot, no count includes virtual threads
 	PeakThreads     int
 	PeakHeap        HeapUsage // as of the last collection
 	LastCollection  Collection
 	UnloadedClasses int64
 
-	workDone  int64 // in the turns that have ended
-	turnBegan int64
+	liveThreads int
+	workDone    int64 // in the turns that have ended
+	turnBegan   int64
 }
 
 // HeapUsage is the heap's bytes at one moment.
@@ -60,8 +62,13 @@ func (vm *VM) countTurn() {
 	s.turnBegan = now
 }
 
-// StartedThreads returns how many threads there have ever been.
-func (vm *VM) StartedThreads() int64 { return int64(vm.lastID) }
+// countStart counts a platform thread that has just started.
+func (vm *VM) countStart() {
+	s := &vm.Statistics
+	s.StartedThreads++
+	s.liveThreads++
+	s.PeakThreads = max(s.PeakThreads, s.liveThreads)
+}
 
 // TotalWork returns how long all threads together have run.
 func (vm *VM) TotalWork() int64 {

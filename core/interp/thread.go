@@ -3,6 +3,7 @@ package interp
 import (
 	"slices"
 
+	"loaderlab/core/classfile"
 	"loaderlab/core/heap"
 	"loaderlab/core/interp/op"
 	"loaderlab/core/loading"
@@ -13,6 +14,7 @@ type Thread struct {
 	*VM
 	Java             heap.Ref // its java.lang.Thread
 	ScopedValueCache heap.Ref
+	IsVirtual        bool
 
 	id         loading.Thread
 	daemon     bool
@@ -23,8 +25,9 @@ type Thread struct {
 	locals     []heap.Ref // Heap.Locals, while another thread runs
 	args       []heap.Value
 	nesting    int
-	once       op.Code // if set, what to take the next instruction for
-	unwinding  bool    // an exception has come back to the call that the top frame is at
+	once       op.Code  // if set, what to take the next instruction for
+	sent       heap.Ref // an exception that another thread has thrown at it
+	unwinding  bool     // an exception has come back to the call that the top frame is at
 
 	resume func() (struct{}, bool)
 	cancel func()
@@ -74,7 +77,9 @@ func (vm *VM) newThread(object heap.Ref, stackLimit uint32) *Thread {
 	t.saved.fp, t.saved.lockTop = t.stack.base, t.locks.base
 	vm.threads = append(vm.threads, t)
 	vm.byID[t.id] = t
-	vm.Statistics.PeakThreads = max(vm.Statistics.PeakThreads, len(vm.threads))
+	if t.IsVirtual = object != heap.Null && vm.ClassOf(object).Extends("java/lang/BaseVirtualThread"); !t.IsVirtual {
+		vm.countStart()
+	}
 	return t
 }
 
@@ -143,27 +148,32 @@ func (vm *VM) Start(object heap.Ref) error {
 // Finish ends the thread as far as Java can see, after its code has returned or thrown.
 func (t *Thread) Finish(err error) {
 	if err != nil {
-		// As in HotSpot, what these two throw is dropped.
-		t.callOwn("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Throwable(t.mustBeThrow(err)).Value())
+		if thrown := t.callOwn("dispatchUncaughtException", "(Ljava/lang/Throwable;)V", t.Throwable(t.mustBeThrow(err)).Value()); thrown != nil {
+			t.config.Warn("\nException: " + thrown.BinaryName() + ` thrown from the UncaughtExceptionHandler in thread "` + classfile.Text(t.Name()) + "\"\n")
+		}
 	}
-	t.callOwn("exit", "()V")
+	t.callOwn("exit", "()V") // as in HotSpot, what it throws is dropped
 	t.Lock(t.Java)
 	t.setStatus(statusTerminated)
 	t.Set(t.Java, "eetop", 0)
 	_, _ = t.Notify(t.Java, true), t.Unlock(t.Java) // it holds the lock
 }
 
-// callOwn calls a method of java.lang.Thread itself, whatever a subclass declares.
-func (t *Thread) callOwn(name, descriptor string, args ...heap.Value) {
+// callOwn calls a method of java.lang.Thread itself, whatever a subclass declares. It returns the class of what that throws, or nil.
+func (t *Thread) callOwn(name, descriptor string, args ...heap.Value) *loading.Class {
 	m := t.Boot.Loaded("java/lang/Thread").DeclaredMethod(name, descriptor)
-	if _, err := t.Call(m, append([]heap.Value{t.Java.Value()}, args...)...); err != nil && loading.AsThrow(err) == nil {
-		t.Stop(err)
+	if _, err := t.Call(m, append([]heap.Value{t.Java.Value()}, args...)...); err != nil {
+		return t.ClassOf(t.Throwable(t.mustBeThrow(err)))
 	}
+	return nil
 }
 
 func (t *Thread) retire() {
 	t.threads = slices.DeleteFunc(t.threads, func(other *Thread) bool { return other == t })
 	delete(t.byID, t.id)
+	if !t.IsVirtual {
+		t.Statistics.liveThreads--
+	}
 	*t.Heap.U32(op.LockTop) = t.locks.base
 	t.Heap.FreeRaw(t.stack.base, t.stack.size)
 	t.Heap.FreeRaw(t.locks.base, t.locks.size)
@@ -185,6 +195,22 @@ func (t *Thread) Interrupt() {
 	}
 }
 
+// ThrowAt makes the thread throw an exception soon, wherever it is, as Java 8's Thread.stop does.
+func (t *Thread) ThrowAt(throwable heap.Ref) {
+	if t.sent = throwable; t.interruptible {
+		t.wake(t)
+	}
+}
+
+// takeSent returns the exception of ThrowAt, if there is one, and otherwise the given outcome.
+func (t *Thread) takeSent(err error) error {
+	if t.sent == heap.Null || err != nil && loading.AsThrow(err) == nil {
+		return err
+	}
+	defer func() { t.sent = heap.Null }()
+	return &loading.Throw{Object: t.Heap.Keep(t.sent)}
+}
+
 // takeInterrupt clears the thread's interrupt status, and returns an InterruptedException if it was set.
 func (t *Thread) takeInterrupt(message string) error {
 	if !t.Get(t.Java, "interrupted").Bool() {
@@ -199,9 +225,11 @@ func (t *Thread) doze(s status, timeout int64) {
 	if timeout > 0 {
 		s += timed
 	}
-	t.interruptible = true
-	t.block(s, timeout)
-	t.interruptible = false
+	if t.sent == heap.Null {
+		t.interruptible = true
+		t.block(s, timeout)
+		t.interruptible = false
+	}
 }
 
 // Sleep does what Thread.sleep does.

@@ -39,6 +39,8 @@ type Config struct {
 	FindNative func(m *loading.Method) Native
 	// WhyMissing says why a native method of the library has no implementation, if it knows.
 	WhyMissing func(m *loading.Method) string
+	// Warn writes a message of the VM's own to the guest's standard error.
+	Warn func(text string)
 	// Watches chooses the methods to tell the Watcher of. Its answer for a library method must never change.
 	Watches      func(m *loading.Method) bool
 	Translations *Translations

@@ -21,10 +21,8 @@ func desktopClass(name string) methods {
 
 func platformGraphicsInfo() methods {
 	return methods{
-		"getDefaultHeadlessProperty()Z": constant(heap.Bool(true)),
-		"getDefaultHeadlessMessage()Ljava/lang/String;": func(c call) (heap.Value, error) {
-			return c.NewString(noWindows).Value(), nil
-		},
+		"getDefaultHeadlessProperty()Z":                 constant(heap.Bool(true)),
+		"getDefaultHeadlessMessage()Ljava/lang/String;": constantText(noWindows),
 	}
 }
 

@@ -20,7 +20,7 @@ func fileDescriptorMethods() methods {
 			return throw("java/io/SyncFailedException", "sync failed")
 		}),
 		"close0": throwingIO(func(c call) (heap.Value, error) {
-			fd := c.descriptorNumber(c.ref(0))
+			fd := c.descriptor(0)
 			c.Set(c.ref(0), "fd", heap.Int(closedDescriptor))
 			if fd <= 2 {
 				return 0, nil // as on HotSpot, no later file may get the number of a standard stream
@@ -48,6 +48,12 @@ func (c call) descriptorNumber(descriptor heap.Ref) int {
 	}
 	return int(c.Get(descriptor, "fd").Int())
 }
+
+// descriptor returns the number in an argument that is a FileDescriptor.
+func (c call) descriptor(i int) int { return c.descriptorNumber(c.ref(i)) }
+
+// ownDescriptor returns the number in the FileDescriptor that the receiver keeps in a field "fd".
+func (c call) ownDescriptor() int { return c.descriptorNumber(c.GetRef(c.ref(0), "fd")) }
 
 // fileOf returns what a FileDescriptor has open.
 func (c call) fileOf(descriptor heap.Ref) (*guestos.File, error) {

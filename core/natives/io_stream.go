@@ -3,7 +3,6 @@ package natives
 import (
 	"io"
 
-	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/loading"
@@ -15,7 +14,7 @@ import (
 // onStream implements a native of an open stream.
 func onStream(f fileNative) native {
 	return throwingIO(func(c call) (heap.Value, error) {
-		fd := c.descriptorNumber(c.GetRef(c.ref(0), "fd"))
+		fd := c.ownDescriptor()
 		if fd == closedDescriptor {
 			return throw(ioException, "Stream Closed")
 		}
@@ -31,7 +30,7 @@ func onStream(f fileNative) native {
 func streamOpener(flags func(call) guestos.OpenFlags) native {
 	open := func(c call) (heap.Value, error) {
 		process, descriptor, flags := c.host.Process, c.GetRef(c.ref(0), "fd"), flags(c)
-		fd, err := process.Open(guestos.AtWorkDir, classfile.Text(c.text(1)), flags, 0o666)
+		fd, err := process.Open(guestos.AtWorkDir, c.path(1), flags, 0o666)
 		if err != nil {
 			return 0, err
 		}

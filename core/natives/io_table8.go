@@ -1,6 +1,8 @@
 package natives
 
 import (
+	"math"
+
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 )
@@ -32,6 +34,8 @@ func fileClasses8() map[string]func() methods {
 		"sun/nio/ch/IOUtil":                ioUtilMethods,
 		"sun/nio/ch/NativeThread":          func() methods { return renamed(nativeThreadMethods(), "current", "signal") },
 		"sun/nio/fs/LinuxNativeDispatcher": func() methods { return merged(linuxNativeDispatcherMethods(), unixNativeDispatcherMethods()) },
+		"sun/nio/fs/GnomeFileTypeDetector": fixed(methods{"initializeGio": constant(0), "initializeGnomeVfs": constant(0)}), // neither is installed
+		"sun/nio/fs/MagicFileTypeDetector": fixed(methods{"initialize0": constant(0)}),
 		"sun/nio/fs/LinuxWatchService":     linuxWatchServiceMethods,
 		"sun/nio/fs/UnixCopyFile":          unixCopyFile8,
 		"sun/nio/fs/UnixNativeDispatcher":  unixNativeDispatcher8,
@@ -102,7 +106,8 @@ func unixNativeDispatcher8() methods {
 		})
 	}
 	setMicroseconds := func(c call, file guestos.Inode, args []heap.Value) (heap.Value, error) {
-		return setInodeTimes(c, file, []heap.Value{heap.Long(args[0].Long() * 1000), heap.Long(args[1].Long() * 1000)})
+		nanoseconds := func(v heap.Value) heap.Value { return heap.Long(min(v.Long(), math.MaxInt64/1000) * 1000) }
+		return setInodeTimes(c, file, []heap.Value{nanoseconds(args[0]), nanoseconds(args[1])})
 	}
 	return merged(all, methods{
 		"init":      constant(heap.Int(supportsOpenAt | supportsFutimes)),

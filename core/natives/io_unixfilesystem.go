@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 )
@@ -65,7 +64,7 @@ func unixFileSystemMethods() methods {
 }
 
 // filePath returns the path of a File argument.
-func (c call) filePath(i int) string { return classfile.Text(c.Text(c.GetRef(c.ref(i), "path"))) }
+func (c call) filePath(i int) string { return fileName(c.Text(c.GetRef(c.ref(i), "path"))) }
 
 // onFilePath implements a native that takes a File, and that only says whether it worked.
 func onFilePath(f func(c call, path string) (heap.Value, error)) native {
@@ -109,7 +108,7 @@ func setFilePermission(c call, file guestos.Inode) heap.Value {
 
 // canonicalizeFile resolves the longest part of an absolute path that exists, and tidies the rest.
 func canonicalizeFile(c call) (heap.Value, error) {
-	name := classfile.Text(c.text(1))
+	name := c.path(1)
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
 		resolved, err := c.host.Process.Files().Realpath(name[:end])
 		switch {
@@ -125,7 +124,7 @@ func canonicalizeFile(c call) (heap.Value, error) {
 
 func createFileExclusively(c call) (heap.Value, error) {
 	const flags = guestos.ReadWrite | guestos.Create | guestos.Exclusive
-	fd, err := c.host.Process.Open(guestos.AtWorkDir, classfile.Text(c.text(1)), flags, 0o666)
+	fd, err := c.host.Process.Open(guestos.AtWorkDir, c.path(1), flags, 0o666)
 	switch {
 	case errors.Is(err, guestos.EEXIST):
 		return heap.Bool(false), nil

@@ -1,6 +1,7 @@
 package natives
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -76,10 +77,11 @@ func processInfo() methods {
 func signal() methods {
 	names := []string{"HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM", "TERM",
 		"STKFLT", "CHLD", "CONT", "STOP", "TSTP", "TTIN", "TTOU", "URG", "XCPU", "XFSZ", "VTALRM", "PROF", "WINCH", "IO", "PWR", "SYS"}
+	aliases := map[string]string{"CLD": "CHLD", "POLL": "IO"}
 	reserved := []string{"QUIT", "ILL", "FPE", "KILL", "SEGV", "STOP"}
 	return methods{
 		"findSignal0": func(c call) (heap.Value, error) {
-			if at := slices.Index(names, c.text(0)); at >= 0 {
+			if at := slices.Index(names, cmp.Or(aliases[c.text(0)], c.text(0))); at >= 0 {
 				return heap.Int(at + 1), nil
 			}
 			return heap.Int(-1), nil

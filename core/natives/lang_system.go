@@ -29,7 +29,7 @@ func system() methods {
 		"setOut0":           setStream("out"),
 		"setErr0":           setStream("err"),
 		"nanoTime":          nanoTime,
-		"currentTimeMillis": func(c call) (heap.Value, error) { return heap.Long(WallTime(c.Now()) / milliseconds(1)), nil },
+		"currentTimeMillis": func(c call) (heap.Value, error) { return heap.Long(toMilliseconds(WallTime(c.Now()))), nil },
 		"identityHashCode":  identityHash,
 		"arraycopy":         requiring(arraycopy, 0, 2),
 		"mapLibraryName":    requiring(mapLibraryName, 0),
@@ -117,6 +117,6 @@ func copyBoundsFault(array *loading.Class, start, place, length int32, sourceLen
 }
 
 func timeZone() methods {
-	utc := func(c call) (heap.Value, error) { return c.NewString("UTC").Value(), nil }
+	utc := constantText("UTC")
 	return methods{"getSystemTimeZoneID": utc, "getSystemGMTOffsetID": utc}
 }

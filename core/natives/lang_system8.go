@@ -48,8 +48,8 @@ func runtime8() methods {
 func version8() methods {
 	return methods{
 		"getJvmVersionInfo":    constant(heap.Bool(false)),
-		"getJvmSpecialVersion": func(c call) (heap.Value, error) { return c.NewString("").Value(), nil },
-		"getJdkSpecialVersion": func(c call) (heap.Value, error) { return c.NewString("").Value(), nil },
+		"getJvmSpecialVersion": constantText(""),
+		"getJdkSpecialVersion": constantText(""),
 		"getJdkVersionInfo": action(func(c call) {
 			class := c.ownClass()
 			version := strings.FieldsFunc(c.Text(c.GetStatic(class, "java_version").Ref()), func(r rune) bool { return r < '0' || r > '9' })

@@ -3,7 +3,6 @@ package natives
 import (
 	"loaderlab/core/heap"
 	"loaderlab/core/interp"
-	"loaderlab/core/loading"
 )
 
 func thread() methods {
@@ -19,10 +18,12 @@ func thread() methods {
 		"sleepNanos0":                    func(c call) (heap.Value, error) { return 0, c.Sleep(c.long(0)) },
 		"holdsLock":                      requiring(func(c call) (heap.Value, error) { return heap.Bool(c.Holds(c.ref(0))), nil }, 0),
 		"scopedValueCache":               func(c call) (heap.Value, error) { return c.ScopedValueCache.Value(), nil },
-		"getStackTrace0":                 func(c call) (heap.Value, error) { return object(c.stackTraceOf(c.ref(0))) },
-		"dumpThreads":                    dumpThreads,
-		"getThreads":                     liveThreads,
-		"getAllThreads":                  liveThreads,
+		"getStackTrace0": func(c call) (heap.Value, error) {
+			return object(c.stackTraceOf(c.ref(0), traceOptions{maxDepth: interp.MaxTraceDepth}))
+		},
+		"dumpThreads":   dumpThreads,
+		"getThreads":    liveThreads,
+		"getAllThreads": liveThreads,
 		"setScopedValueCache": func(c call) (heap.Value, error) {
 			c.ScopedValueCache = c.ref(0)
 			return 0, nil
@@ -71,7 +72,7 @@ func findScopedValueBindings(c call) (heap.Value, error) {
 func (c call) platformThreads() []*interp.Thread {
 	var threads []*interp.Thread
 	for _, t := range c.Threads() {
-		if c.ThreadOf(t.Java) != nil && !c.ClassOf(t.Java).Extends("java/lang/BaseVirtualThread") {
+		if c.ThreadOf(t.Java) != nil && !t.IsVirtual {
 			threads = append(threads, t)
 		}
 	}
@@ -88,44 +89,46 @@ func liveThreads(c call) (heap.Value, error) {
 
 const stackTraceElementClass = "java/lang/StackTraceElement"
 
+// traceOptions choose the frames of a thread's stack trace.
+type traceOptions struct {
+	hidden   bool
+	maxDepth int // negative for no limit
+}
+
 // stackTraceOf returns a thread's StackTraceElement[], or null if it is not alive.
-func (c call) stackTraceOf(thread heap.Ref) (heap.Ref, error) {
+func (c call) stackTraceOf(thread heap.Ref, options traceOptions) (heap.Ref, error) {
 	_, err := c.InitializedClass(stackTraceElementClass)
 	t := c.ThreadOf(thread)
 	if t == nil || err != nil {
 		return heap.Null, err
 	}
-	return c.newStackTrace(c.stackElements(t)), nil
+	return c.newStackTrace(t, options), nil
 }
 
-// stackElements describes a thread's frames. Like newStackTrace, it needs StackTraceElement to be initialised.
-func (c call) stackElements(t *interp.Thread) []heap.Ref {
-	backtrace, depth := t.Backtrace(func(*loading.Method) bool { return false })
-	elements := make([]heap.Ref, depth)
-	for i := range elements {
-		elements[i] = c.Heap.New(c.Boot.Loaded(stackTraceElementClass).Type)
+// newStackTrace describes a thread's frames. It needs StackTraceElement to be initialised.
+func (c call) newStackTrace(t *interp.Thread, options traceOptions) heap.Ref {
+	class := c.Boot.Loaded(stackTraceElementClass)
+	var elements []heap.Ref
+	for f := range t.Frames() {
+		if len(elements) == options.maxDepth {
+			break
+		}
+		if options.hidden || !f.IsHidden() {
+			elements = append(elements, c.Heap.New(class.Type))
+			c.describePlace(elements[len(elements)-1], f.Place())
+		}
 	}
-	c.describePlaces(elements, backtrace)
-	return elements
-}
-
-func (c call) newStackTrace(elements []heap.Ref) heap.Ref {
-	return c.NewArray(c.Boot.Loaded(stackTraceElementClass), elements...)
+	return c.NewArray(class, elements...)
 }
 
 func dumpThreads(c call) (heap.Value, error) {
-	element, err := c.InitializedClass(stackTraceElementClass)
 	var traces []heap.Ref
 	for _, thread := range c.Heap.Refs(c.ref(0)) {
+		trace, err := c.stackTraceOf(thread, traceOptions{hidden: true, maxDepth: -1})
 		if err != nil {
-			break
+			return 0, err
 		}
-		var trace heap.Ref
-		trace, err = c.stackTraceOf(thread)
 		traces = append(traces, trace)
 	}
-	if err != nil {
-		return 0, err
-	}
-	return c.NewArray(c.ArrayOf(element), traces...).Value(), nil
+	return c.NewArray(c.ArrayOf(c.Boot.Loaded(stackTraceElementClass)), traces...).Value(), nil
 }

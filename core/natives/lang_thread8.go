@@ -6,6 +6,12 @@ func thread8() methods {
 	all := renamed(thread(), "yield")
 	wake := all["interrupt0"]
 	return merged(all, methods{
+		"resume0": nothing, // no thread is ever suspended
+		"stop0": requiring(action(func(c call) {
+			if t := c.ThreadOf(c.ref(0)); t != nil {
+				t.ThrowAt(c.ref(1))
+			}
+		}), 1),
 		"isAlive": truth(func(c call) bool { return c.ThreadOf(c.ref(0)) != nil }),
 		"sleep": func(c call) (heap.Value, error) {
 			if c.long(0) < 0 {

@@ -27,20 +27,17 @@ func nullPointerException() methods {
 func stackTraceElement() methods {
 	return methods{
 		"initStackTraceElements": func(c call) (heap.Value, error) {
-			c.describePlaces(c.Heap.Refs(c.ref(0)), c.ref(1))
+			elements := c.Heap.Refs(c.ref(0))
+			places, _ := c.Places(c.ref(1))
+			for i := range min(len(places), len(elements)) {
+				c.describePlace(elements[i], places[i])
+			}
 			return 0, nil
 		},
 		"initStackTraceElement": func(c call) (heap.Value, error) {
 			c.describePlace(c.ref(0), interp.Place{Method: c.methodOfFrameInfo(c.ref(1)), BCI: int(c.Get(c.ref(1), "bci").Int())})
 			return 0, nil
 		},
-	}
-}
-
-func (c call) describePlaces(elements []heap.Ref, backtrace heap.Ref) {
-	places, _ := c.Places(backtrace)
-	for i := range min(len(places), len(elements)) {
-		c.describePlace(elements[i], places[i])
 	}
 }
 

@@ -169,15 +169,12 @@ func (c call) synchronizersByOwner() map[heap.Ref][]heap.Ref {
 
 // describeThread returns the arguments of ThreadInfo's constructor.
 func (c call) describeThread(t *interp.Thread, options dumpOptions, synchronizers []heap.Ref) []any {
-	frames := c.stackElements(t)
-	if options.maxDepth >= 0 {
-		frames = frames[:min(len(frames), options.maxDepth)]
-	}
+	frames := c.newStackTrace(t, traceOptions{hidden: true, maxDepth: options.maxDepth})
 	var monitors []heap.Ref
 	var depths []int32
 	if options.monitors {
-		for _, held := range t.HeldMonitors() {
-			if held.Depth >= len(frames) {
+		for _, held := range t.HeldMonitors(true) {
+			if held.Depth >= c.Heap.Len(frames) {
 				held.Depth = -1
 			}
 			monitors, depths = append(monitors, held.Object), append(depths, int32(held.Depth))
@@ -191,9 +188,14 @@ func (c call) describeThread(t *interp.Thread, options dumpOptions, synchronizer
 	}
 	lock, owner := c.awaitedLock(t)
 	blocked, waited := t.Pauses()
+	status := c.threadStatus(t)
+	if t.IsInSystemCall() {
+		const inNative = 0x400000
+		status |= inNative
+	}
 	return []any{
-		c.Heap.Keep(t.Java), c.threadStatus(t), c.Heap.Keep(lock), c.Heap.Keep(owner), blocked.Count, timeOf(blocked), waited.Count, timeOf(waited),
-		c.newStackTrace(frames), c.NewArray(c.Object, monitors...), c.newInts(depths...), c.NewArray(c.Object, synchronizers...),
+		c.Heap.Keep(t.Java), status, c.Heap.Keep(lock), c.Heap.Keep(owner), blocked.Count, timeOf(blocked), waited.Count, timeOf(waited),
+		frames, c.NewArray(c.Object, monitors...), c.newInts(depths...), c.NewArray(c.Object, synchronizers...),
 	}
 }
 
@@ -219,7 +221,7 @@ func snapshotThread(c call) (heap.Value, error) {
 		return 0, err
 	}
 	var locks []heap.Ref
-	for _, held := range t.HeldMonitors() {
+	for _, held := range t.HeldMonitors(false) {
 		lock := c.Heap.New(lockClass.Type)
 		c.Set(lock, "depth", heap.Int(held.Depth))
 		c.SetRef(lock, "obj", held.Object)
@@ -237,7 +239,7 @@ func snapshotThread(c call) (heap.Value, error) {
 	c.SetRef(snapshot, "blockerObject", blocker)
 	c.SetRef(snapshot, "name", c.GetRef(t.Java, "name"))
 	c.Set(snapshot, "threadStatus", c.threadStatus(t))
-	c.SetRef(snapshot, "stackTrace", c.newStackTrace(c.stackElements(t)))
+	c.SetRef(snapshot, "stackTrace", c.newStackTrace(t, traceOptions{maxDepth: -1}))
 	c.SetRef(snapshot, "locks", c.NewArray(lockClass, locks...))
 	return snapshot.Value(), nil
 }

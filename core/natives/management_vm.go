@@ -42,7 +42,7 @@ func toMilliseconds(nanoseconds int64) int64 { return nanoseconds / milliseconds
 
 func vmManagement() methods {
 	return methods{
-		"getVersion0": func(c call) (heap.Value, error) { return c.NewString("4.0").Value(), nil },
+		"getVersion0": constantText("4.0"),
 		"initOptionalSupportFields": action(func(c call) {
 			class := c.Boot.Loaded("sun/management/VMManagementImpl")
 			for _, feature := range []string{"threadContentionMonitoring", "currentThreadCpuTime", "otherThreadCpuTime", "objectMonitorUsage", "synchronizerUsage"} {
@@ -67,7 +67,7 @@ func vmManagement() methods {
 		}),
 		"getInitializedClassCount": number(func(c call) int64 { return c.countClasses(loading.Initialized) }),
 
-		"getTotalThreadCount": number(func(c call) int64 { return c.StartedThreads() }),
+		"getTotalThreadCount": number(func(c call) int64 { return c.Statistics.StartedThreads }),
 		"getLiveThreadCount":  number(func(c call) int64 { return int64(len(c.platformThreads())) }),
 		"getPeakThreadCount":  number(func(c call) int64 { return int64(c.Statistics.PeakThreads) }),
 		"getDaemonThreadCount": number(func(c call) (count int64) {

@@ -1,7 +1,6 @@
 package natives
 
 import (
-	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/loading"
@@ -19,7 +18,7 @@ func vectorSupport() methods {
 	return methods{
 		"registerNatives": nothing,
 		"getMaxLaneCount": constant(heap.Int(-1)),
-		"getCPUFeatures":  func(c call) (heap.Value, error) { return c.NewString("").Value(), nil },
+		"getCPUFeatures":  constantText(""),
 	}
 }
 
@@ -52,7 +51,7 @@ func rmiCollector() methods {
 // The management agent insists that only its owner can read or write a file of passwords.
 func agentFileSystem() methods {
 	return methods{"isAccessUserOnly0": throwingIO(func(c call) (heap.Value, error) {
-		file, err := c.host.Process.Lookup(guestos.AtWorkDir, classfile.Text(c.text(0)), true)
+		file, err := c.host.Process.Lookup(guestos.AtWorkDir, c.path(0), true)
 		if err != nil {
 			return 0, err
 		}

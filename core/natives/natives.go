@@ -6,6 +6,8 @@ package natives
 
 import (
 	"io"
+	"strings"
+	"unicode/utf8"
 
 	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
@@ -86,6 +88,13 @@ func (h *Host) Find(m *loading.Method) interp.Native {
 	return func(t *interp.Thread, args []heap.Value) (heap.Value, error) { return f(call{t, h, args}) }
 }
 
+// Warn writes to the guest's standard error, if that is open.
+func (h *Host) Warn(text string) {
+	if stderr, err := h.Process.File(2); err == nil {
+		_, _ = stderr.Write([]byte(text)) // there is nowhere else to report to
+	}
+}
+
 // call is one call of a native. Arguments count from 0, the receiver first; a long or double is one argument.
 type call struct {
 	*interp.Thread
@@ -100,6 +109,17 @@ func (c call) bool(i int) bool    { return c.args[i].Bool() }
 
 // text returns a String argument in modified UTF-8, or "" for null. classfile.Text makes it standard UTF-8.
 func (c call) text(i int) string { return c.Text(c.ref(i)) }
+
+// path returns a String argument as the name of a file.
+func (c call) path(i int) string { return fileName(c.text(i)) }
+
+// fileName turns modified UTF-8 into what the system gets, in which half a surrogate pair is a question mark.
+func fileName(modified string) string {
+	if utf8.ValidString(modified) {
+		return modified
+	}
+	return strings.ReplaceAll(classfile.Text(modified), string(utf8.RuneError), "?")
+}
 
 // class returns what a Class argument stands for, or nil for null.
 func (c call) class(i int) *loading.Class { return c.Mirrored(c.ref(i)) }
@@ -130,6 +150,11 @@ func nothing(call) (heap.Value, error) { return 0, nil }
 // constant implements a native whose answer is always the same.
 func constant(v heap.Value) native {
 	return func(call) (heap.Value, error) { return v, nil }
+}
+
+// constantText implements a native that always returns the same text.
+func constantText(text string) native {
+	return func(c call) (heap.Value, error) { return c.NewString(text).Value(), nil }
 }
 
 // number implements a native that returns an int or a long and cannot fail.

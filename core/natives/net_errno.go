@@ -64,23 +64,22 @@ func throwingFor(errno guestos.Errno, class, message string, f native) native {
 // integer returns a count or a descriptor. The value serves as an int or a long.
 func integer(n int, err error) (heap.Value, error) { return heap.Long(n), err }
 
-// descriptor returns the number in an argument that is a FileDescriptor.
-func (c call) descriptor(i int) int { return c.descriptorNumber(c.ref(i)) }
-
 // socketNative is a native that works on an open socket.
 type socketNative func(c call, s *guestos.Socket) (heap.Value, error)
 
 // onSocket implements a static native whose first argument is a FileDescriptor.
-func onSocket(f socketNative) native { return onSocketAt(call.descriptor, f) }
+func onSocket(f socketNative) native {
+	return onSocketAt(func(c call) int { return c.descriptor(0) }, f)
+}
 
 // onSocketNumber implements a static native whose first argument is the number of a descriptor.
 func onSocketNumber(f socketNative) native {
-	return onSocketAt(func(c call, i int) int { return int(c.int(i)) }, f)
+	return onSocketAt(func(c call) int { return int(c.int(0)) }, f)
 }
 
-func onSocketAt(descriptor func(call, int) int, f socketNative) native {
+func onSocketAt(descriptor func(call) int, f socketNative) native {
 	return throwingSocket(func(c call) (heap.Value, error) {
-		s, err := c.host.Process.Socket(descriptor(c, 0))
+		s, err := c.host.Process.Socket(descriptor(c))
 		if err != nil {
 			return 0, err
 		}

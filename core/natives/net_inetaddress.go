@@ -49,7 +49,7 @@ func inet6AddressImplMethods() methods {
 // resolverMethods know two names, both of the loopback address of the family that a lookup asks for.
 func resolverMethods(family func(call) guestos.Family) methods {
 	return methods{
-		"getLocalHostName": func(c call) (heap.Value, error) { return c.NewString(guestos.HostName).Value(), nil },
+		"getLocalHostName": constantText(guestos.HostName),
 		"lookupAllHostAddr": requiring(func(c call) (heap.Value, error) {
 			if name := strings.ToLower(strings.TrimSuffix(c.text(1), ".")); name != "localhost" && name != guestos.HostName {
 				return throw(unknownHostException, "%s: %s", c.text(1), noNetwork)

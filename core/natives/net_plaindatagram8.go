@@ -18,14 +18,15 @@ func plainDatagramSocket8() methods {
 			if _, err := c.createSocket(false, false); err != nil {
 				return 0, err
 			}
-			s, _ := c.host.Process.Socket(c.implDescriptor())
+			s, _ := c.host.Process.Socket(c.ownDescriptor())
 			return 0, s.SetOption(guestos.OptionOf(1, 6), 1) // SO_BROADCAST
 		},
 		"datagramSocketClose": throwingSocket(func(c call) (heap.Value, error) { return c.closeImpl(false) }),
 		"dataAvailable":       onImpl("", func(_ call, s *guestos.Socket) (heap.Value, error) { return heap.Int(s.Available()), nil }),
 		"getTimeToLive":       onImpl("", optionGetter(timeToLive)),
 		"setTimeToLive":       onImpl("", optionSetter(timeToLive)),
-		"receive0":            requiring(onImpl("Receive", receivePacket), 1),
+		"receive0":            receiving("Receive", (*guestos.Process).ReceiveFrom),
+		"peekData":            receiving("Peek", (*guestos.Process).PeekFrom),
 		"send":                requiring(onImpl("sendto", sendPacket), 1),
 		"bind0": requiring(onImpl("Bind", func(c call, s *guestos.Socket) (heap.Value, error) {
 			err := c.host.Process.Bind(s, guestos.Address{IP: c.ip(2), Port: uint16(c.int(1))})
@@ -33,7 +34,7 @@ func plainDatagramSocket8() methods {
 			return 0, err
 		}), 2),
 		"connect0": requiring(onImpl("Connect", func(c call, _ *guestos.Socket) (heap.Value, error) {
-			return 0, c.host.Process.Connect(c.Thread, c.implDescriptor(), c.socketAddress(1))
+			return 0, c.host.Process.Connect(c.Thread, c.ownDescriptor(), c.socketAddress(1))
 		}), 1),
 		"disconnect0": onImpl("", func(_ call, s *guestos.Socket) (heap.Value, error) {
 			s.Disconnect()
@@ -78,12 +79,19 @@ func sendPacket(c call, s *guestos.Socket) (heap.Value, error) {
 	return integer(count, err)
 }
 
-func receivePacket(c call, _ *guestos.Socket) (heap.Value, error) {
-	fd, packet := c.implDescriptor(), c.ref(1)
-	if err := c.awaitReadable(fd, c.Get(c.ref(0), "timeout").Int(), "Receive"); err != nil {
+type datagramReader func(p *guestos.Process, t guestos.Thread, fd int, b []byte) (int, guestos.Address, error)
+
+// receiving implements a native that fills in a DatagramPacket, and returns the sender's port.
+func receiving(what string, read datagramReader) native {
+	return requiring(onImpl(what, func(c call, _ *guestos.Socket) (heap.Value, error) { return c.fillPacket(what, read) }), 1)
+}
+
+func (c call) fillPacket(what string, read datagramReader) (heap.Value, error) {
+	fd, packet := c.ownDescriptor(), c.ref(1)
+	if err := c.awaitReady(fd, guestos.Readable, c.Get(c.ref(0), "timeout").Int(), what); err != nil {
 		return 0, err
 	}
-	count, from, err := c.host.Process.ReceiveFrom(c.Thread, fd, c.packetBytes("bufLength"))
+	count, from, err := read(c.host.Process, c.Thread, fd, c.packetBytes("bufLength"))
 	if errors.Is(err, guestos.ECONNREFUSED) {
 		return 0, c.ThrowNew("java/net/PortUnreachableException", "(Ljava/lang/String;)V", "ICMP Port Unreachable")
 	} else if err != nil {
@@ -93,5 +101,5 @@ func receivePacket(c call, _ *guestos.Socket) (heap.Value, error) {
 	c.SetRef(packet, "address", address)
 	c.Set(packet, "port", heap.Int(from.Port))
 	c.Set(packet, "length", heap.Int(count))
-	return 0, err
+	return heap.Int(from.Port), err
 }

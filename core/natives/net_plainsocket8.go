@@ -12,10 +12,9 @@ import (
 
 // onImpl implements a native of a SocketImpl or DatagramSocketImpl. A failure's message ends by saying what failed.
 func onImpl(what string, f socketNative) native {
-	descriptor := func(c call, i int) int { return c.descriptorNumber(c.GetRef(c.ref(i), "fd")) }
-	run := onSocketAt(descriptor, f)
+	run := onSocketAt(call.ownDescriptor, f)
 	return func(c call) (heap.Value, error) {
-		if descriptor(c, 0) == closedDescriptor {
+		if c.ownDescriptor() == closedDescriptor {
 			return throw(socketException, "Socket closed")
 		}
 		return failedAt(what, run)(c)
@@ -42,11 +41,9 @@ func failedAt(what string, f native) native {
 
 const socketTimeout = "java/net/SocketTimeoutException"
 
-func (c call) implDescriptor() int { return c.descriptorNumber(c.GetRef(c.ref(0), "fd")) }
-
-// awaitReadable waits for up to some milliseconds, unless those are 0.
-func (c call) awaitReadable(fd int, timeout int32, what string) error {
-	if timeout > 0 && c.host.Process.Poll(c.Thread, []guestos.PollRequest{{FD: fd, Want: guestos.Readable}}, milliseconds(int64(timeout))) == 0 {
+// awaitReady waits for up to some milliseconds, unless those are 0.
+func (c call) awaitReady(fd int, want guestos.Events, timeout int32, what string) error {
+	if timeout > 0 && c.host.Process.Poll(c.Thread, []guestos.PollRequest{{FD: fd, Want: want}}, milliseconds(int64(timeout))) == 0 {
 		return loading.Throwf(socketTimeout, "%s timed out", what)
 	}
 	return nil
@@ -66,7 +63,7 @@ func (c call) createSocket(isStream, reusesAddress bool) (heap.Value, error) {
 
 // closeImpl ends the waits on a socket and, unless others still use the descriptor, closes it.
 func (c call) closeImpl(deferred bool) (heap.Value, error) {
-	fd := c.implDescriptor()
+	fd := c.ownDescriptor()
 	if fd == closedDescriptor {
 		return 0, nil
 	} else if deferred {
@@ -96,7 +93,7 @@ func plainSocket8() methods {
 			return 0, err
 		}), 1),
 		"socketConnect": requiring(onImpl("connect", func(c call, s *guestos.Socket) (heap.Value, error) {
-			if err := c.host.Process.Connect(c.Thread, c.implDescriptor(), c.socketAddress(1)); err != nil {
+			if err := c.connectWithin(s, c.int(3)); err != nil {
 				return 0, err
 			}
 			c.SetRef(c.ref(0), "address", c.ref(1))
@@ -105,14 +102,29 @@ func plainSocket8() methods {
 			return 0, nil
 		}), 1),
 		"socketSendUrgentData": onImpl("Write", func(c call, _ *guestos.Socket) (heap.Value, error) {
-			return integer(c.host.Process.SendUrgent(c.Thread, c.implDescriptor(), byte(c.int(1))))
+			return integer(c.host.Process.SendUrgent(c.Thread, c.ownDescriptor(), byte(c.int(1))))
 		}),
 	}
 }
 
+// connectWithin connects to the address in arguments 1 and 2. It waits for up to some milliseconds, unless those are 0.
+func (c call) connectWithin(s *guestos.Socket, timeout int32) error {
+	fd := c.ownDescriptor()
+	file, _ := c.host.Process.File(fd) // it is the socket's
+	file.SetBlocking(timeout <= 0)
+	err := c.host.Process.Connect(c.Thread, fd, c.socketAddress(1))
+	if file.SetBlocking(true); !errors.Is(err, guestos.EINPROGRESS) {
+		return err
+	}
+	if err := c.awaitReady(fd, guestos.Writable, timeout, "connect"); err != nil {
+		return err
+	}
+	return s.TakeError()
+}
+
 func acceptImpl(c call, s *guestos.Socket) (heap.Value, error) {
-	listener, client := c.implDescriptor(), c.ref(1)
-	if err := c.awaitReadable(listener, c.Get(c.ref(0), "timeout").Int(), "Accept"); err != nil {
+	listener, client := c.ownDescriptor(), c.ref(1)
+	if err := c.awaitReady(listener, guestos.Readable, c.Get(c.ref(0), "timeout").Int(), "Accept"); err != nil {
 		return 0, err
 	}
 	fd, from, err := c.host.Process.Accept(c.Thread, listener)
@@ -184,7 +196,7 @@ func socketStreams8() methods {
 			func(c call) (heap.Value, error) {
 				part, err := c.arrayPart(2)
 				if err == nil {
-					err = c.awaitReadable(c.descriptor(1), c.int(5), "Read")
+					err = c.awaitReady(c.descriptor(1), guestos.Readable, c.int(5), "Read")
 				}
 				if err != nil {
 					return 0, err

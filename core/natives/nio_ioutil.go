@@ -14,7 +14,7 @@ func ioUtilMethods() methods {
 		"fdLimit":   constant(heap.Int(guestos.MaxOpen)),
 		"iovMax":    constant(heap.Int(1024)),
 		"writevMax": constant(heap.Long(math.MaxInt32)),
-		"fdVal":     func(c call) (heap.Value, error) { return heap.Int(c.descriptorNumber(c.ref(0))), nil },
+		"fdVal":     func(c call) (heap.Value, error) { return heap.Int(c.descriptor(0)), nil },
 		"setfdVal": requiring(func(c call) (heap.Value, error) {
 			c.Set(c.ref(0), "fd", c.args[1])
 			return 0, nil

@@ -67,7 +67,7 @@ func copyMapping(c call, file *guestos.File, offset, size int64) (int64, fileMap
 }
 
 func viewMapping(c call, file *guestos.File, offset, size int64) (int64, fileMapping, error) {
-	fd, err := c.host.Process.Dup(c.descriptorNumber(c.ref(0)))
+	fd, err := c.host.Process.Dup(c.descriptor(0))
 	if err != nil {
 		return 0, fileMapping{}, err
 	}

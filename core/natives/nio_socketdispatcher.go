@@ -9,10 +9,7 @@ func unixDispatcherMethods() methods {
 	return methods{
 		"init": nothing,
 		"close0": throwingIO(func(c call) (heap.Value, error) {
-			if c.descriptor(0) == closedDescriptor {
-				return 0, nil
-			}
-			return 0, c.host.Process.Close(c.descriptor(0))
+			return c.with(closeDescriptorNumber, heap.Int(c.descriptor(0)))
 		}),
 		"preClose0": throwingIO(func(c call) (heap.Value, error) { return 0, c.host.Process.Revoke(c.descriptor(0)) }),
 	}

@@ -140,8 +140,7 @@ func unixDescriptorCalls() methods {
 		"read0":    onNumberedFile(readToMemory),
 		"write0":   onNumberedFile(writeFromMemory),
 		"dup": func(c call) (heap.Value, error) {
-			fd, err := c.host.Process.Dup(int(c.int(0)))
-			return heap.Int(fd), err
+			return integer(c.host.Process.Dup(int(c.int(0))))
 		},
 		"opendir0": onPath(plainPath(0), func(c call, at pathArgument) (heap.Value, error) {
 			fd, err := c.host.Process.Open(at.dir, at.path+"/", guestos.ReadOnly, 0)

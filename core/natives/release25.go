@@ -8,6 +8,7 @@ func Release25() Release {
 		"java/io/ObjectStreamClass":                        objectStreamClass,
 		"java/lang/Class":                                  class,
 		"java/lang/ClassLoader":                            classLoader,
+		"java/lang/Math":                                   roundedFunctions,
 		"java/lang/Module":                                 module,
 		"java/lang/NullPointerException":                   nullPointerException,
 		"java/lang/Object":                                 javaObject,

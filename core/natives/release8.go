@@ -4,6 +4,8 @@ import (
 	"maps"
 	"path"
 	"strings"
+
+	"loaderlab/core/heap"
 )
 
 // Release8 lists the classes of Java 8 that have natives here.
@@ -67,6 +69,7 @@ func managementClasses8() map[string]func() methods {
 	for name, build := range managementClasses25() {
 		classes["sun/management/"+path.Base(name)] = build
 	}
+	classes["sun/management/VMManagementImpl"] = vmManagement8
 	classes["sun/management/FileSystemImpl"] = agentFileSystem
 	classes["sun/management/GarbageCollectorImpl"] = func() methods { return merged(collectorBean(), collectorNotifications()) }
 	classes["sun/management/OperatingSystemImpl"] = func() methods {
@@ -76,11 +79,19 @@ func managementClasses8() map[string]func() methods {
 	return classes
 }
 
+func vmManagement8() methods {
+	all := vmManagement()
+	initSupport := all["initOptionalSupportFields"]
+	return merged(all, methods{"getVersion0": constantText("1.2"), "initOptionalSupportFields": func(c call) (heap.Value, error) {
+		c.SetStatic(c.ownClass(), "bootClassPathSupport", heap.Bool(true))
+		return initSupport(c)
+	}})
+}
+
 // omissions8 lists what Java 8 declares and this VM leaves out. The first match counts.
 func omissions8() []omission {
-	const stopping = "Loaderlab cannot stop or suspend another thread"
 	all := []omission{
-		{"java/lang/Thread.", stopping},
+		{"java/lang/Thread.", "Loaderlab cannot suspend a thread"},
 		{"java/lang/UNIXProcess.", noProcesses},
 		{"sun/misc/NativeSignalHandler.", noLibraries},
 		{"sun/misc/URLClassPath.", "Loaderlab has no class-data archives"},
@@ -90,7 +101,7 @@ func omissions8() []omission {
 		{"sun/net/ExtendedOptionsImpl.", "it is for Solaris, and a program in Loaderlab runs on Linux"},
 		{"sun/nio/fs/GnomeFileTypeDetector.", noLibraries},
 		{"sun/nio/fs/MagicFileTypeDetector.", noLibraries},
-		{"java/net/PlainDatagramSocketImpl.peek", "Loaderlab cannot look at a datagram without taking it"},
+		{"java/net/PlainDatagramSocketImpl.peek", "the library calls peekData in its place"},
 		{"sun/tracing/", noDebugging},
 		{"com/sun/demo/jvmti/", noAgents},
 		{"com/sun/java/util/jar/pack/", noLibraries},

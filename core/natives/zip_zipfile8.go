@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"loaderlab/core/classfile"
 	"loaderlab/core/guestos"
 	"loaderlab/core/heap"
 	"loaderlab/core/library/zipdir"
@@ -115,7 +114,7 @@ func (f openedFile) ReadAt(b []byte, offset int64) (int, error) {
 
 func openZipFile(c call) (heap.Value, error) {
 	const deleteOnOpen = 4 // ZipFile.OPEN_DELETE
-	name, process := classfile.Text(c.text(0)), c.host.Process
+	name, process := c.path(0), c.host.Process
 	if jar, err := c.host.Jar(name); jar != nil || err != nil {
 		return c.host.files.zipFiles.add(&zipFile{Archive: jar, fd: closedDescriptor}), err
 	}
