@@ -30,6 +30,11 @@ try {
     while (!(await narration.textContent())?.includes(words)) await button("Next event").click();
   };
 
+  await openTab("Findings");
+  await button("Prove it").waitFor();
+  await take(page, "findings", ".views");
+
+  await openTab("Timeline");
   await lab.run();
   await take(page, "page");
   await take(page, "why", "#summary");
@@ -56,10 +61,6 @@ try {
   await take(page, "inspector", ".views");
 
   await page.setViewportSize({ width: 1440, height: 900 });
-  await openTab("Findings");
-  await button("Prove it").waitFor();
-  await take(page, "findings", ".views");
-
   await page.goto(`${page.url()}#lesson=find-class`);
   await lab.lesson.locator(".choices button").first().click();
   await button("Run it and see").click();
