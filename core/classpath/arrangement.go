@@ -145,7 +145,7 @@ func (o opener) append(l *Loader, name string) {
 	if !usesJarFile {
 		return
 	}
-	for reference, isFolder := range references(e.Path, e.Manifest.Main["class-path"]) {
+	for reference, isFolder := range ReferencesByKind(e.Path, e.Manifest.Main["class-path"]) {
 		if stat, err := o.files.Stat(reference); err == nil && stat.Mode.IsDir() == isFolder {
 			o.append(l, reference)
 		}

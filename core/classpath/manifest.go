@@ -94,14 +94,14 @@ func (e *Entry) ClassPath() []string { return References(e.Path, e.Manifest.Main
 
 // References returns the paths that the value of a jar's Class-Path stands for.
 func References(jar, classPath string) (paths []string) {
-	for name := range references(jar, classPath) {
+	for name := range ReferencesByKind(jar, classPath) {
 		paths = append(paths, name)
 	}
 	return paths
 }
 
-// references yields each path with whether it is written as a folder. Only then does a loader take it for one.
-func references(jar, classPath string) iter.Seq2[string, bool] {
+// ReferencesByKind yields each path with whether it is written as a folder. Only then does a loader take it for one.
+func ReferencesByKind(jar, classPath string) iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		for reference := range strings.FieldsFuncSeq(classPath, func(c rune) bool { return c == ' ' || c == '\t' || c == '\f' }) {
 			if scheme, rest, found := strings.Cut(reference, ":"); found && !strings.Contains(scheme, "/") {

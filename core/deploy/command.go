@@ -137,7 +137,13 @@ func setProperties(s *scenario.Scenario, options *launcher.Options) (skipped []s
 func (m *matcher) matchJar(written string) (names []string, main string) {
 	names = m.match([]string{slashed(written)})
 	manifest := m.open(names[0]).Manifest.Main
-	for _, name := range m.match(classpath.References(slashed(written), manifest["class-path"])) {
+	var references []string
+	for reference, isFolder := range classpath.ReferencesByKind(slashed(written), manifest["class-path"]) {
+		if isFolder || path.Ext(reference) != "" { // without its slash, a folder is taken for a jar
+			references = append(references, reference)
+		}
+	}
+	for _, name := range m.match(references) {
 		if m.exists(name) { // the launcher passes over the others
 			names = append(names, name)
 		}

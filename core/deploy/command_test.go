@@ -14,7 +14,7 @@ import (
 
 func TestCommands(t *testing.T) {
 	files := applications(t)
-	pack(files, "app.jar", "META-INF/MANIFEST.MF", "Main-Class: a.App\nClass-Path: lib/tool.jar lib/gone.jar\n")
+	pack(files, "app.jar", "META-INF/MANIFEST.MF", "Main-Class: a.App\nClass-Path: lib/tool.jar lib/gone.jar plain\n")
 	must(deploy.Open(files, deploy.Inputs{Paths: []string{"demo.jar"}}))
 	must(0, files.AddFile("plain/options", []byte("-cp tool.jar")))
 	given := []string{"app.jar", "tool.jar", "ejb.jar", "plain", "boot/z.jar", "boot/a.jar", "boot/classes", "demo_jar"}

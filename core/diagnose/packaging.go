@@ -119,6 +119,8 @@ func whyUnreadable(e *classpath.Entry) (why, fix explain.Text) {
 		return words(e.Err.Error()), say("Correct the path, or take it off.")
 	case len(e.Data) == 0 && !e.Folder:
 		return words("the file is empty"), say("Fetch or build it again.")
+	case e.Manifest.Fault != "":
+		return words(e.Err.Error()), say("Correct the manifest.")
 	case !isZip && bytes.HasPrefix(tail, []byte(zip64Locator)):
 		return words("it is in zip64 form and has a launch script in front, which that form's offsets do not count"), say("Ship it without the script.")
 	case !isZip && !e.Folder:
