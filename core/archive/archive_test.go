@@ -218,3 +218,10 @@ func TestLauncherSettings(t *testing.T) {
 		t.Errorf("class path %q, options %q", jar.ClassPath, jar.Options)
 	}
 }
+
+func TestAnAssembledJarHasEntriesForItsFolders(t *testing.T) {
+	entry, err := Assemble("a.jar", true, map[string][]byte{"p/q/r.txt": {1}}, nil)
+	if err != nil || !slices.Equal(entry.jar.Folders, []string{"p/", "p/q/"}) {
+		t.Errorf("got %+v, %v", entry, err)
+	}
+}

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"maps"
+	"path"
 	"slices"
 
 	"loaderlab/core/classpath"
@@ -43,14 +44,19 @@ func assembleFolder(name string, files map[string][]byte, base *Entry) *Entry {
 
 func assembleJar(name string, files map[string][]byte, base *Entry) (*Entry, error) {
 	var kept []*classpath.Member
-	if base != nil && base.jar != nil {
-		kept = slices.DeleteFunc(slices.Clone(base.members()), func(member *classpath.Member) bool { return files[member.Name] != nil })
-		files = maps.Collect(maps.All(files))
-		for _, folder := range base.jar.Folders {
-			files[folder] = nil
+	all := maps.Collect(maps.All(files))
+	for file := range files { // the jar tool gives each folder an entry, and scanners of packages rely on that
+		for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			all[folder+"/"] = nil
 		}
 	}
-	data, err := zipWith(kept, files, classpath.ManifestName)
+	if base != nil && base.jar != nil {
+		kept = slices.DeleteFunc(slices.Clone(base.members()), func(member *classpath.Member) bool { return files[member.Name] != nil })
+		for _, folder := range base.jar.Folders {
+			all[folder] = nil
+		}
+	}
+	data, err := zipWith(kept, all, classpath.ManifestName)
 	if err != nil {
 		return nil, err
 	}

@@ -7,13 +7,15 @@ import (
 	"path/filepath"
 )
 
-// Path returns the absolute form of a slash-separated path within the checkout
-// that holds the working folder.
+// Tests change the working folder, so it is noted before any starts.
+var startedIn, errStartedIn = os.Getwd()
+
+// Path returns the absolute form of a slash-separated path within the checkout in which the program started.
 func Path(name string) (string, error) {
-	dir, err := os.Getwd()
-	if err != nil {
-		return "", err
+	if errStartedIn != nil {
+		return "", errStartedIn
 	}
+	dir := startedIn
 	for !exists(filepath.Join(dir, "go.mod")) {
 		parent := filepath.Dir(dir)
 		if parent == dir {
