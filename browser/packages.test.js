@@ -58,7 +58,7 @@ describe("the packages", { skip: !process.env.LOADERLAB_ALL && "./build.sh test 
     await assertPapers("project/node_modules/loaderlab");
     const installed = path.join(cwd, "node_modules/loaderlab");
     const kinds = new Set((await readdir(path.join(installed, "assets"))).map((name) => name.split("-")[0]));
-    assert.deepEqual([...kinds].sort(), ["loaderlab", "manifest", "worker"]);
+    assert.deepEqual([...kinds].sort(), ["loaderlab", "manifest", "unpack", "worker"]);
 
     const [, example] = /```ts\n(.*?)```/s.exec(await readFile(path.join(installed, "README.md"), "utf8"));
     await writeFile(path.join(cwd, "right.ts"), example);

@@ -127,9 +127,13 @@ test("a damaged, cut or newer link or file says so, and costs no work", async (t
   }
 });
 
-test("a scenario's folder opens with its sources", async (t) => {
+test("a scenario's folder opens with its sources, even if it is dropped while the page loads", async (t) => {
   const lab = await open(t);
-  await lab.drop([inCheckout("examples/07-same-bytes-two-types")], lab.page.locator("header h1"));
+  const dropped = Promise.withResolvers();
+  await lab.page.route("**/*.wasmz", (route) => dropped.promise.then(() => route.continue()));
+  await lab.page.reload();
+  await lab.drop([inCheckout("examples/07-same-bytes-two-types")], lab.page.locator("#splash"));
+  dropped.resolve();
   await lab.card("left").waitFor();
   await lab.run();
   await lab.summary.getByText("Step 2 failed").waitFor();

@@ -1,5 +1,5 @@
 // Starts the page: the wasm binary and the library download at once.
-import { saveFile, watchCopies, watchFiles } from "../ui/dom/files.js";
+import { acceptDrops, saveFile, watchCopies, watchFiles } from "../ui/dom/files.js";
 import { createMorph } from "../ui/dom/morph.js";
 import { canvasSVG, watchExports } from "../ui/dom/picture.js";
 import { showFailure, showLoading, showStarted } from "../ui/dom/splash.js";
@@ -48,6 +48,7 @@ if (frame.embedded) {
 } else if (!inline) {
   defineLoaderLab(new URL("index.html", location.href).href); // for the preview of an embed
 }
+acceptDrops();
 watchExports();
 watchCopies();
 

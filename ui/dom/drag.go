@@ -34,8 +34,7 @@ func (p *Page) listenToDrags() {
 		}
 	})
 	// Files from another program. files.js takes the drop itself.
-	p.listen("dragenter", p.acceptFiles)
-	p.listen("dragover", p.acceptFiles)
+	p.listen("dragover", p.showFilesOver)
 	p.listen("dragleave", func(event js.Value) {
 		if !event.Get("relatedTarget").Truthy() {
 			p.show(state.Drag{})
@@ -43,9 +42,8 @@ func (p *Page) listenToDrags() {
 	})
 }
 
-func (p *Page) acceptFiles(event js.Value) {
+func (p *Page) showFilesOver(event js.Value) {
 	if data := event.Get("dataTransfer"); data.Truthy() && data.Get("types").Call("includes", "Files").Bool() {
-		event.Call("preventDefault")
 		p.show(state.Drag{FromOutside: true, Action: state.Action{Value: attribute(closest(event, "[data-loader]"), "data-loader")}})
 	}
 }

@@ -5,23 +5,37 @@
  * @typedef {{path: string, size: number, read: () => Promise<Uint8Array>}} Chosen
  */
 
+/** @typedef {(files: Chosen[], loader: string) => void} Add */
+
+/** @type {PromiseWithResolvers<{limit: number, add: Add}>} */
+const watcher = Promise.withResolvers();
+
 /**
  * Reports the files that are picked or dropped, and the loader that they are dropped on.
  * @param {number} limit A folder is not walked past this many files.
- * @param {(files: Chosen[], loader: string) => void} add
+ * @param {Add} add
  */
 export function watchFiles(limit, add) {
+  watcher.resolve({ limit, add });
   addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.files) return;
     add(Array.from(target.files, (file) => chosen(file.webkitRelativePath || file.name, file)), "");
     target.value = ""; // so that picking the same file again is a change
   });
+}
+
+/** Takes drops from now on. One that comes while the page is loading waits for watchFiles. */
+export function acceptDrops() {
+  for (const type of /** @type {const} */ (["dragenter", "dragover"])) {
+    addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  }
   addEventListener("drop", async (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const card = event.target instanceof Element ? event.target.closest("[data-loader]") : null;
     // The items are gone after the first await.
     const dropped = Array.from(event.dataTransfer.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile());
+    const { limit, add } = await watcher.promise;
     /** @type {Chosen[]} */
     const files = [];
     for (const item of dropped) {
