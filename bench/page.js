@@ -35,7 +35,7 @@ export function timeScript(page, program) {
       const time = async () => {
         const start = performance.now();
         const { exitCode, stdout, stderr } = await run({ files, args: program.args });
-        if (exitCode !== program.exit || stdout !== (program.stdout ?? stdout)) throw new Error(`${program.name}: run() ended with ${exitCode}\n${stdout}${stderr}`);
+        if (exitCode !== program.exit || stdout !== (program.checksum ?? stdout)) throw new Error(`${program.name}: run() ended with ${exitCode}\n${stdout}${stderr}`);
         return performance.now() - start;
       };
       await ready();

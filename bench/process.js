@@ -11,7 +11,7 @@ import path from "node:path";
  * @property {string} dir
  * @property {string[]} args
  * @property {number} exit
- * @property {string} [stdout] If given, `run()` must print it.
+ * @property {string} [checksum] If given, `run()` must print it.
  */
 
 /**

@@ -44,7 +44,7 @@ export async function printKernels(site) {
   execFileSync(jdkPath("javac"), ["-d", dir, "bench/programs/Kernels.java"]);
   const kernels = ["calls", "arrays", "allocation", "strings", "maps", "long", "double", "exceptions"].map((name) => {
     const args = ["Kernels", name];
-    return { name, dir, args, exit: 0, stdout: execFileSync(jdkPath("java"), args, { cwd: dir, encoding: "utf8" }) };
+    return { name, dir, args, exit: 0, checksum: execFileSync(jdkPath("java"), args, { cwd: dir, encoding: "utf8" }) };
   });
   const timings = await timeCases(site, "Kernels", kernels, ["-Xint"], 3);
   printVerdicts([verdict("Kernels, run() rested, geometric mean", geometricMean(ratios(timings, "rested")), 1, times)]);
