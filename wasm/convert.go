@@ -23,7 +23,7 @@ type workerHost struct{ js.Value }
 func newWorkerHost() workerHost { return workerHost{hostObject()} }
 
 func (h workerHost) fetch(name string, afresh bool) ([]byte, error) {
-	return awaitBytes(h.Call("fetchPart", name, afresh))
+	return takeBytes(h.Call("fetchPart", name, afresh))
 }
 
 func (h workerHost) ready(err error) { h.Call("ready", errorText(err)) }
@@ -191,14 +191,7 @@ type chosenFile struct {
 func (h pageHost) watchFiles(limit int, add func(files []chosenFile, loader string)) {
 	h.Call("watchFiles", limit, callback(func(args []js.Value) {
 		add(sliceToGo(args[0], func(file js.Value) chosenFile {
-			read := func() ([]byte, error) {
-				array, err := await(file.Call("read"))
-				if err != nil {
-					return nil, err
-				}
-				defer free(array)
-				return bytesToGo(array), nil
-			}
+			read := func() ([]byte, error) { return takeBytes(file.Call("read")) }
 			return chosenFile{file.Get("path").String(), int64(file.Get("size").Float()), read}
 		}), args[1].String())
 	}))
@@ -278,6 +271,16 @@ func awaitBytes(promise js.Value) ([]byte, error) {
 		return nil, err
 	}
 	return bytesToGo(value), nil
+}
+
+// takeBytes is awaitBytes for an array that nothing else uses.
+func takeBytes(promise js.Value) ([]byte, error) {
+	array, err := await(promise)
+	if err != nil {
+		return nil, err
+	}
+	defer free(array)
+	return bytesToGo(array), nil
 }
 
 func errorText(err error) string {

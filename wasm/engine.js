@@ -215,11 +215,9 @@ export class Engine {
       case "need":
         this.#supply(message);
         break;
-      case "want": {
-        const files = this.#runs[0].supply(message.group);
-        this.#post({ type: "group", files }, files.map(([, data]) => data));
+      case "want":
+        this.#lend(this.#runs[0].supply(message.group), message.tray);
         break;
-      }
       case "ready":
         this.#planRest();
         if (message.error) this.#booted.reject(new Error(message.error));
@@ -239,6 +237,20 @@ export class Engine {
       case "crashed":
         this.#crash(message.error);
     }
+  }
+
+  /**
+   * @param {Files} files
+   * @param {Uint8Array<ArrayBuffer>} tray
+   */
+  #lend(files, tray) {
+    if (files.length === 1 && files[0][1].length <= tray.length) {
+      const [[path, data]] = files;
+      tray.set(data);
+      files = [[path, tray.subarray(0, data.length)]];
+      /** @type {ArrayBuffer} */ (data.buffer).transfer?.(0);
+    }
+    this.#post({ type: "group", files, tray }, [tray, ...files.map(([, data]) => data).filter(({ buffer }) => buffer !== tray.buffer)]);
   }
 
   /** @param {Extract<FromWorker, {type: "need"}>} need */

@@ -15,13 +15,13 @@
  * and each `want` by `group`. After `unwanted`, a check may end without its answer.
  * There is no message for Stop: a busy worker could not read it, so the page ends the worker.
  * @typedef {{type: "start", module: WebAssembly.Module, role: Role, release: number} | {type: "run", job: Job} | {type: "taken"}
- *   | {type: "part", name: string, data?: Uint8Array, error?: string} | {type: "group", files: Files} | {type: "unwanted"}} ToWorker
+ *   | {type: "part", name: string, data?: Uint8Array, error?: string} | {type: "group", files: Files, tray: Uint8Array<ArrayBuffer>} | {type: "unwanted"}} ToWorker
  */
 
 /**
  * `need` is `afresh` if the last copy was damaged. `ready` says that the next VM has booted, or why it has not. An error of "" means none.
  * @typedef {{type: "need", name: string, afresh: boolean}
- *   | {type: "want", group: string}
+ *   | {type: "want", group: string, tray: Uint8Array<ArrayBuffer>}
  *   | {type: "ready", error: string}
  *   | {type: "batch", trace: Uint8Array, output: {stderr: boolean, data: Uint8Array}[], cut: boolean}
  *   | {type: "done", exitCode: number, error: string}

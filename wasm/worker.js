@@ -18,6 +18,11 @@ const needs = new Map();
 let job;
 /** @type {Files | undefined} */
 let group;
+/**
+ * A buffer that has come in a message cannot be freed before a collection, which may be long after.
+ * So this one goes to and fro with the blocks of lent jars (protocol.BlockSize).
+ */
+let tray = new Uint8Array(128 << 10);
 let unwanted = false;
 let untaken = 0;
 /** Wakes the engine, which waits for one thing at a time. */
@@ -39,9 +44,9 @@ const host = {
   },
   /** @param {string} name */
   async fetchGroup(name) {
-    post({ type: "want", group: name });
+    postMessage({ type: "want", group: name, tray }, { transfer: [tray.buffer] });
     await until(() => group);
-    const files = group;
+    const files = group?.map(([path, data]) => [path, data.buffer === tray.buffer ? data.slice() : data]);
     group = undefined;
     return files;
   },
@@ -73,7 +78,7 @@ const host = {
 addEventListener("message", (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (data.type === "start") startGo(data.module, data.role, host, data.release).catch(crash);
   else if (data.type === "run") [job, unwanted] = [data.job, false];
-  else if (data.type === "group") group = data.files;
+  else if (data.type === "group") [group, tray] = [data.files, data.tray];
   else if (data.type === "unwanted") unwanted = true;
   else if (data.type === "taken") untaken--;
   else {

@@ -76,6 +76,8 @@ func (s *State) deployDrop(entries []*archive.Entry, onto string) (done bool, er
 	}
 	switch host := s.hostLoader(); {
 	case s.command != nil && s.editable(onto) == nil && s.completeCommand(entries):
+	case roots != nil && host == nil && s.editable(onto) == nil && s.isProgramData(roots):
+		return false, nil
 	case roots != nil && (s.editable(onto) == nil || host != nil):
 		return true, s.deployBundles(roots, names)
 	case s.TakesFiles(onto) && (host != nil || roots != nil):
@@ -96,6 +98,12 @@ func (s *State) deployDrop(entries []*archive.Entry, onto string) (done bool, er
 		return false, nil
 	}
 	return true, nil
+}
+
+// isProgramData reports whether bundles came inside a folder for the user's own program, such as an embedded server, to read.
+func (s *State) isProgramData(roots []string) bool {
+	hasProgram := s.Origin != FromExample && slices.ContainsFunc(s.Scenario.Steps, func(step scenario.Step) bool { return step.Do == scenario.Main })
+	return hasProgram && !slices.ContainsFunc(roots, func(root string) bool { return !strings.Contains(root, "/") })
 }
 
 // completeCommand lays the pasted command out again, if it has a use for any of the new files.

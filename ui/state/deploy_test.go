@@ -147,3 +147,12 @@ func TestAPastedCommandWaitsForItsFiles(t *testing.T) {
 		t.Error(s.Scenario.Steps)
 	}
 }
+
+func TestAFolderOfWebApplicationsLeavesAProgramInPlace(t *testing.T) {
+	s := New()
+	drop(s, jar(t, "main.jar", "p.Impl"))
+	drop(s, archive.File{Path: "base/webapps/shop/WEB-INF/web.xml", Data: []byte("<web-app/>")})
+	if len(s.Scenario.Steps) != 1 || len(s.Scenario.Loaders) != 1 || s.JobFiles()["base/webapps/shop/WEB-INF/web.xml"] == nil {
+		t.Errorf("got %+v", s.Scenario)
+	}
+}
