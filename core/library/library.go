@@ -81,11 +81,8 @@ func OpenDir(dir string) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := New(store.manifest.Files, store)
-	if l.Has(ImageName) {
-		go store.preload(l.image.Offset) // most programs need the whole index
-	}
-	return l, nil
+	go store.preload()
+	return New(store.manifest.Files, store), nil
 }
 
 // New returns the library whose files lie in source.

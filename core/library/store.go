@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 	"sync"
+	"sync/atomic"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -31,6 +32,10 @@ type store struct {
 	hot       []slot
 	hotSpans  []placement // by offset
 	coldSpans []placement // by offset, with no gaps
+
+	// index is the cold chunk with the image's index. Java code reads that a byte at a time, so it stays once it has come.
+	index     placement
+	indexData atomic.Pointer[[]byte]
 
 	coldMu sync.Mutex
 	recent []*slot // the cold chunks in memory, least recently used first
@@ -74,6 +79,11 @@ func openStore(fetch, afresh Fetch) (*store, error) {
 		s.coldSpans = append(s.coldSpans, placement{Span{offset, chunk.Size}, &slot{Chunk: chunk}, 0})
 		offset += chunk.Size
 	}
+	for _, file := range m.Files {
+		if file.Name == ImageName {
+			s.index, _ = locate(s.coldSpans, file.Offset)
+		}
+	}
 	for i, chunk := range m.Hot {
 		slot := &s.hot[i]
 		slot.Sum = chunk.Sum
@@ -86,14 +96,17 @@ func openStore(fetch, afresh Fetch) (*store, error) {
 	return s, nil
 }
 
-// preload decompresses the cold chunk that holds an offset, ahead of the reader.
-func (s *store) preload(offset int64) {
-	if place, found := locate(s.coldSpans, offset); found {
-		_, _ = s.loadCold(place.slot) // the reader meets the same fault and reports it
+// preload decompresses the index, which most programs need, ahead of the reader.
+func (s *store) preload() {
+	if s.index.slot != nil {
+		_, _ = s.loadCold(s.index.slot) // the reader meets the same fault and reports it
 	}
 }
 
 func (s *store) Slice(want Span) ([]byte, error) {
+	if data, at := s.indexData.Load(), want.Offset-s.index.Offset; data != nil && at >= 0 && want.End() <= s.index.End() {
+		return (*data)[at : at+want.Size : at+want.Size], nil
+	}
 	var joined []byte
 	for rest := want; rest.Size > 0; {
 		piece, hot, err := s.prefix(rest)
@@ -147,6 +160,9 @@ func (s *store) loadCold(chunk *slot) ([]byte, error) {
 	data, err := s.load(chunk)
 	if err != nil {
 		return nil, err
+	} else if chunk == s.index.slot {
+		s.indexData.Store(new(data))
+		return data, nil
 	}
 	s.recent = append(slices.DeleteFunc(s.recent, func(c *slot) bool { return c == chunk }), chunk)
 	var held int64
