@@ -52,7 +52,7 @@ export function timeScript(page, program) {
  * @param {Page} page
  */
 export async function pressRun(page) {
-  const elapsed = await page.getByRole("button", { name: "Run", exact: true }).evaluate(async (/** @type {HTMLElement} */ button) => {
+  const elapsed = await page.getByRole("button", { name: "Run", exact: true, disabled: false }).evaluate(async (/** @type {HTMLElement} */ button) => {
     const start = performance.now();
     await new Promise((resolve) => {
       let started = false;

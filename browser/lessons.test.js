@@ -98,6 +98,20 @@ test("a lesson in another language has its own narration, and its text stays tex
   assert.equal(await lab.narration.textContent(), "Der Lauf endet mit <b>1.");
 });
 
+test("Run waits for a lesson that is on its way", async (t) => {
+  const lab = await site.open();
+  t.after(lab.close);
+  await lab.card("alpha").waitFor();
+  const asked = Promise.withResolvers();
+  await lab.page.route("**/built-in-loaders-*", asked.resolve);
+  await lab.page.goto(`${lab.page.url()}#lesson=built-in-loaders`);
+  const route = await asked.promise;
+  assert.ok(await lab.button("Run").isDisabled());
+  await route.continue();
+  await lab.run();
+  assert.match(await lab.summary.textContent(), /Step 2 failed/);
+});
+
 test("a lesson that is not there is named, and the page lives on", async (t) => {
   const lab = await site.open("blog/lab/#lesson=nothing");
   t.after(lab.close);

@@ -80,9 +80,12 @@ func (s *State) RunOnce() error {
 	return nil
 }
 
+// Incoming reports whether files or a lesson are on their way, so that a run would be of the wrong work.
+func (s *State) Incoming() bool { return s.Reading > 0 || s.Course.Wanted != "" }
+
 func (s *State) startRun() error {
 	s.Rerun = Rerun{On: s.Rerun.On}
-	if s.Run.Phase == Running || s.Reading > 0 {
+	if s.Run.Phase == Running || s.Incoming() {
 		return nil
 	}
 	if err := s.checkRunnable(); err != nil || s.waitForBuild() {

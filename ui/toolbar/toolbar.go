@@ -28,7 +28,7 @@ func View(s *state.State) g.Node {
 		g.Iff(!s.Place.Embedded, func() g.Node { return release(s) }),
 		g.Iff(!s.Place.Embedded, func() g.Node { return ways(s) }),
 		button("", state.StopRun, running, widget.Square, g.Text("Stop")),
-		button("primary", state.StartRun, !running && s.Reading == 0, h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
+		button("primary", state.StartRun, !running && !s.Incoming(), h.Title("Ctrl+Enter"), widget.Play, g.Text("Run")),
 	}
 }
 
