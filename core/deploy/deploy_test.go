@@ -251,3 +251,16 @@ func TestUnusableInputsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestArchivesBelowAnEarsWarsStayPacked(t *testing.T) {
+	files := guestos.NewFS()
+	pack(files, "0.war", "WEB-INF/web.xml", "<web-app/>")
+	for depth := 1; depth <= 50; depth++ {
+		pack(files, fmt.Sprint(depth, ".war"), "WEB-INF/web.xml", "<web-app/>", "WEB-INF/lib/inner.war", fmt.Sprint("<", depth-1, ".war"))
+	}
+	pack(files, "deep.ear", "outer.war", "<50.war")
+	unpacked := must(new(deploy.Unpacker).Unpack("deep.ear", must(files.ReadFile("deep.ear")), true))
+	if len(unpacked) != 2 || unpacked["outer_war/WEB-INF/lib/inner.war"] == nil {
+		t.Errorf("%d files were unpacked, want the outer war's two", len(unpacked))
+	}
+}

@@ -236,3 +236,11 @@ func TestANameMayHoldCombiningMarks(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+func TestOnlyTheStartOfAHugeTextIsSearched(t *testing.T) {
+	const line, failure = "INFO all is well\n", "java.lang.NoClassDefFoundError: a/B\n"
+	log := strings.Repeat(line, MaxText/len(line)-10)
+	if Read(log+failure) == nil || Read(log+log+failure) != nil {
+		t.Error("the limit is not where it is said to be")
+	}
+}
