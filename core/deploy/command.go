@@ -138,13 +138,14 @@ func (m *matcher) matchJar(written string) (names []string, main string) {
 	names = m.match([]string{slashed(written)})
 	manifest := m.open(names[0]).Manifest.Main
 	var references []string
+	writtenAsFolder := map[string]bool{}
 	for reference, isFolder := range classpath.ReferencesByKind(slashed(written), manifest["class-path"]) {
-		if isFolder || path.Ext(reference) != "" { // without its slash, a folder is taken for a jar
-			references = append(references, reference)
+		if references = append(references, reference); isFolder {
+			writtenAsFolder[reference], writtenAsFolder[m.best(reference)] = true, true
 		}
 	}
 	for _, name := range m.match(references) {
-		if m.exists(name) { // the launcher passes over the others
+		if stat, err := m.files.Stat(name); err == nil && stat.Mode.IsDir() == writtenAsFolder[name] { // the launcher passes over the others
 			names = append(names, name)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 func TestCommands(t *testing.T) {
 	files := applications(t)
-	pack(files, "app.jar", "META-INF/MANIFEST.MF", "Main-Class: a.App\nClass-Path: lib/tool.jar lib/gone.jar plain\n")
+	pack(files, "app.jar", "META-INF/MANIFEST.MF", "Main-Class: a.App\nClass-Path: lib/tool.jar lib/gone.jar plain ejb.jar/\n")
 	must(deploy.Open(files, deploy.Inputs{Paths: []string{"demo.jar"}}))
 	must(0, files.AddFile("plain/options", []byte("-cp tool.jar")))
 	given := []string{"app.jar", "tool.jar", "ejb.jar", "plain", "boot/z.jar", "boot/a.jar", "boot/classes", "demo_jar"}
@@ -66,5 +66,15 @@ func TestOtherTextIsNoCommand(t *testing.T) {
 		if deploy.ReadCommand(text) != nil {
 			t.Errorf("%q is taken for a command", text)
 		}
+	}
+}
+
+func TestAClassPathFolderCountsWithItsSlash(t *testing.T) {
+	files := applications(t)
+	pack(files, "app.jar", "META-INF/MANIFEST.MF", "Main-Class: a.App\nClass-Path: conf.d plain/\n")
+	must(0, files.AddFile("conf.d/a.txt", []byte("a")))
+	layout := must(deploy.ReadCommand("java -jar app.jar").LayOut(files, []string{"app.jar", "conf.d", "plain"}))
+	if got := fmt.Sprint(layout.Scenario.PathOf("app")); got != "[app.jar plain]" {
+		t.Errorf("the path is %s", got)
 	}
 }
